@@ -1,0 +1,1 @@
+"""Let pytest collect Markdown pages as tests."""

@@ -1,0 +1,1 @@
+"""The mathematics, figures and practice questions behind the Worked ML exercises."""

@@ -1,0 +1,1 @@
+"""Probabilistic classifiers and the decisions made from them."""

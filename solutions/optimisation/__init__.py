@@ -1,0 +1,1 @@
+"""Methods that improve on plain gradient descent."""

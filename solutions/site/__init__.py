@@ -1,0 +1,1 @@
+"""Build machinery: parse a page, run it, render it. Knows no machine learning."""

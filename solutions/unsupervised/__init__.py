@@ -1,0 +1,1 @@
+"""Structure in data that has no labels."""
