@@ -1,0 +1,102 @@
+"""Probabilities computed from their logarithms, without overflow or needless cancellation."""
+
+import math
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from solutions.numerics import checks
+from solutions.numerics.checks import Array
+
+
+def sigmoid(z: ArrayLike) -> Array:
+    """σ(z) = 1 / (1 + exp(−z)), entry by entry. For 1 − σ(z), call σ(−z): it keeps its digits.
+
+    >>> sigmoid([-1000, 0, 1000]).tolist()
+    [0.0, 0.5, 1.0]
+    """
+    z = checks.array(z, "z")
+    with np.errstate(over="ignore"):  # 1 / ∞ = 0 is the right answer
+        return 1 / (1 + np.exp(-z))
+
+
+def softplus(z: ArrayLike) -> Array:
+    """log(1 + exp z) = −log σ(−z), entry by entry.
+
+    >>> softplus([-1000, 0, 1000]).round(4).tolist()
+    [0.0, 0.6931, 1000.0]
+    """
+    return np.logaddexp(0.0, checks.array(z, "z"))
+
+
+def log(p: ArrayLike) -> Array:
+    """log p for p ≥ 0, with log 0 = −∞.
+
+    >>> log([0, 1]).tolist()
+    [-inf, 0.0]
+    """
+    p = checks.array(p, "p")
+    if p.min() < 0:
+        raise ValueError(f"p must not be negative, got {p.min():g}")
+    with np.errstate(divide="ignore"):
+        return np.log(p)
+
+
+def log_weights(values: ArrayLike, name: str) -> Array:
+    """Check logarithms of weights: −∞ stands for 0, but may not fill a whole row.
+
+    >>> log_weights([-np.inf, -np.inf], "z")
+    Traceback (most recent call last):
+    ValueError: z gives every class probability 0
+    """
+    impossible = np.asarray(values, dtype=object if isinstance(values, list) else None) == -np.inf
+    if not np.any(impossible):
+        return np.atleast_1d(checks.array(values, name))
+    if np.atleast_1d(impossible).all(axis=-1).any():
+        raise ValueError(f"{name} gives every class probability 0")
+    return np.where(impossible, -np.inf, checks.array(np.where(impossible, 0, values), name))
+
+
+def log_sum_exp(z: ArrayLike) -> Array:
+    """log Σₖ exp zₖ = m + log Σₖ exp(zₖ − m) with m = max z, along the last axis.
+
+    >>> round(float(log_sum_exp([1000, 1000])), 4)
+    1000.6931
+    """
+    z = log_weights(z, "z")
+    return np.asarray(z.max(axis=-1) - log_softmax(z).max(axis=-1))
+
+
+def log_softmax(z: ArrayLike) -> Array:
+    """zₖ − log Σⱼ exp zⱼ, along the last axis.
+
+    >>> f"{log_softmax([37, 0])[0]:.3e}"
+    '-8.533e-17'
+    """
+    z = log_weights(z, "z")
+    shifted = z - z.max(axis=-1, keepdims=True)
+    # The largest term is exactly 1. Leaving it to log1p keeps the digits of all the others.
+    others = np.exp(shifted)
+    np.put_along_axis(others, z.argmax(axis=-1, keepdims=True), 0.0, axis=-1)
+    return np.asarray(shifted - np.log1p(others.sum(axis=-1, keepdims=True)))
+
+
+def softmax(z: ArrayLike) -> Array:
+    """exp zₖ / Σⱼ exp zⱼ, along the last axis.
+
+    >>> softmax([1000, 1000, -1000]).tolist()
+    [0.5, 0.5, 0.0]
+    """
+    z = log_weights(z, "z")
+    weights = np.exp(z - z.max(axis=-1, keepdims=True))
+    return np.asarray(weights / weights.sum(axis=-1, keepdims=True))
+
+
+def normal_cdf(z: ArrayLike) -> Array:
+    """Φ(z) = ½ erfc(−z / √2), entry by entry. For 1 − Φ(z), call Φ(−z).
+
+    >>> normal_cdf([0, 1.96]).round(3).tolist()
+    [0.5, 0.975]
+    """
+    erfc = np.vectorize(math.erfc)
+    return np.asarray(erfc(-checks.array(z, "z") / math.sqrt(2)) / 2)
