@@ -76,7 +76,7 @@ def follow(states: Iterator[State], max_steps: int, tol: float) -> Result:
         except OverflowError:
             diverged = True
     if not path:
-        raise ValueError("the gradient at start is NaN or infinite")
+        raise ValueError("a derivative at start is NaN or infinite")
     return Result(np.array(path), converged, diverged)
 
 

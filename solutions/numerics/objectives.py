@@ -80,6 +80,10 @@ class Quadratic:
         """The quadratic and the starting point that a caller described."""
         H, b, w = symmetric.semidefinite(hessian, "hessian"), point(b, "b"), point(start, "start")
         checks.same_length(hessian=H, b=b, start=w)
+        scaled, scales = symmetric.unit_diagonal(H)
+        flat = np.linalg.eigh(scaled)[1][:, : len(H) - (symmetric.semidefinite_rank(H) or 0)]
+        if (abs(b / scales @ flat) > 1e-6 * abs(b / scales).max()).any():
+            raise ValueError("b slopes along a direction where hessian is flat: f has no minimum")
         return cls(H, b), w
 
     def state_at(self, w: Vector) -> State:

@@ -1,0 +1,79 @@
+"""Gradient descent with momentum (the heavy ball), which turns κ steps into about √κ."""
+
+import cmath
+import math
+from collections.abc import Iterator
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from solutions import descent
+from solutions.numerics import checks
+from solutions.numerics.checks import Vector
+from solutions.numerics.iteration import Result, State, follow
+from solutions.numerics.objectives import Gradient, point, state_at
+
+
+def _checked_beta(beta: float) -> float:
+    beta = checks.non_negative(beta, "beta")
+    if beta >= 1:
+        raise ValueError(f"beta must be less than 1, got {beta:g}")
+    return beta
+
+
+def minimise(
+    gradient: Gradient,
+    start: ArrayLike,
+    step: float,
+    beta: float,
+    max_steps: int = 10_000,
+    tol: float = 1e-10,
+) -> Result:
+    """Repeat wₖ₊₁ = wₖ − t∇f(wₖ) + β(wₖ − wₖ₋₁), starting at rest.
+
+    >>> minimise(lambda w: w, start=[8], step=0.25, beta=0.5).path[:3, 0].tolist()
+    [8.0, 6.0, 3.5]
+    """
+    step, beta = checks.positive(step, "step"), _checked_beta(beta)
+
+    def states(w: Vector) -> Iterator[State]:
+        velocity = np.zeros(len(w))
+        while True:
+            state = state_at(gradient, w, step)
+            yield state
+            velocity = beta * velocity - step * state.gradient
+            w = w + velocity
+
+    return follow(states(point(start, "start")), max_steps, tol)
+
+
+def best_parameters(hessian: ArrayLike) -> tuple[float, float]:
+    """The fastest (t, β) on a quadratic: t = 4 / (√L + √μ)² and β = ((√κ − 1) / (√κ + 1))².
+
+    >>> best_parameters(np.diag([1, 9]))
+    (0.25, 0.25)
+    """
+    low, high = map(math.sqrt, descent.curvatures(hessian))
+    return 4 / (high + low) ** 2, ((high - low) / (high + low)) ** 2
+
+
+def stability_limit(hessian: ArrayLike, beta: float) -> float:
+    """2(1 + β) / L: on a quadratic, shorter steps converge from every start.
+
+    >>> stability_limit(np.diag([1, 4]), beta=0.5)
+    0.75
+    """
+    return (1 + _checked_beta(beta)) * descent.stability_limit(hessian)
+
+
+def rate(hessian: ArrayLike, step: float, beta: float) -> float:
+    """The long-run factor on the error a step: the largest |z| with z² − (1 + β − th)z + β = 0.
+
+    h runs over the non-zero eigenvalues of H. The best parameters give (√κ − 1) / (√κ + 1).
+
+    >>> rate(np.diag([1, 9]), step=0.25, beta=0.25)
+    0.5
+    """
+    step, beta = checks.positive(step, "step"), _checked_beta(beta)
+    half_sum = max(abs(1 + beta - step * h) for h in descent.curvatures(hessian)) / 2
+    return abs(half_sum + cmath.sqrt(half_sum**2 - beta))

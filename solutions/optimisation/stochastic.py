@@ -1,0 +1,111 @@
+"""Stochastic gradient descent on f(w) = ‖Xw − y‖² / 2n, with rows drawn with replacement."""
+
+import math
+from collections.abc import Iterator
+from itertools import count
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from solutions import least_squares
+from solutions.numerics import checks
+from solutions.numerics.checks import Matrix, Vector
+from solutions.numerics.iteration import BLOW_UP, Result, State, follow
+from solutions.numerics.objectives import point
+from solutions.numerics.symmetric import EPS
+
+MAX_RANK = 40
+"""The exact analysis solves for rank² unknowns, so it refuses data of higher rank."""
+
+
+def minimise(
+    X: ArrayLike,
+    y: ArrayLike,
+    start: ArrayLike,
+    step: float,
+    max_steps: int = 1000,
+    batch_size: int = 1,
+    decay: float = 0.0,
+    seed: int = 0,
+) -> Result:
+    """Repeat w ← w − tₖ mean(xᵢ(xᵢᵀw − yᵢ)) over a random batch, with tₖ = t / (1 + decay·k).
+
+    It converges only if some w fits every row. Otherwise it never rests, and takes every step.
+
+    >>> minimise([1, 1], [4, 4], start=0, step=0.5).path[:3, 0].tolist()
+    [0.0, 2.0, 3.0]
+    """
+    (inputs, targets), w = checks.data(X, y), point(start, "start")
+    checks.same_length(**{"a row of X": inputs[0], "start": w})
+    step, decay = checks.positive(step, "step"), checks.non_negative(decay, "decay")
+    batch_size = checks.count(batch_size, "batch_size", at_least=1)
+    rng = np.random.default_rng(seed)
+    # Every row's gradient vanishes only if Xw − y does, so the loop watches that, rotated into
+    # d + 1 numbers to keep the cost of a step independent of n.
+    R = np.linalg.qr(np.column_stack([inputs, targets]), mode="r")
+    size = float((abs(R) @ np.append(abs(w), 1)).max())
+
+    def states(w: Vector) -> Iterator[State]:
+        for k in count():
+            residual = R[:, :-1] @ w - R[:, -1]
+            if abs(residual).max() > BLOW_UP * size:
+                raise OverflowError
+            yield State(w, residual, 16 * math.sqrt(len(targets)) * EPS * size)
+            rows = rng.integers(len(targets), size=batch_size)
+            batch = inputs[rows]
+            w = w - step / (1 + decay * k) * (batch @ w - targets[rows]) @ batch / batch_size
+
+    return follow(states(w), max_steps, tol=0)
+
+
+def stability_limit(X: ArrayLike, batch_size: int = 1) -> float:
+    """The fixed step below which the mean squared error stays bounded; 2 / L for large batches.
+
+    >>> round(stability_limit([1, 3]), 6)  # 2 mean(x²) / mean(x⁴) = 10 / 41
+    0.243902
+    """
+    _, pull, spread = _second_moments(checks.matrix(X, "X"), batch_size)
+    return _limit(pull, spread)
+
+
+def noise_floor(X: ArrayLike, y: ArrayLike, step: float, batch_size: int = 1) -> float:
+    """The limit of E f(wₖ) − min f under a fixed step t, exactly; `inf` if t is unstable.
+
+    For small t it is about t mean(rᵢ²‖xᵢ‖²) / (4 batch_size), with r the least-squares residual.
+
+    >>> round(noise_floor([1, 1], [-1, 1], step=0.5), 6)  # t / 2(2 − t)
+    0.166667
+    """
+    (X, y), step = checks.data(X, y), checks.positive(step, "step")
+    Z, pull, spread = _second_moments(X, batch_size)
+    if step >= _limit(pull, spread):
+        return math.inf
+    gradients = Z * (y - X @ least_squares.fit(X, y))[:, None]
+    noise = (gradients.T @ gradients).ravel() / (len(y) * batch_size)
+    C = np.linalg.solve(np.diag(pull) - step * spread, step * noise)
+    return float(C @ (Z.T @ Z).ravel() / (2 * len(y)))
+
+
+def _second_moments(X: Matrix, batch_size: int) -> tuple[Matrix, Vector, Matrix]:
+    """X in the eigenvectors of H = XᵀX / n, and the two linear maps that move C = E[eeᵀ].
+
+    The error e = w − ŵ obeys C ← C − t(HC + CH) + t²E[ĤCĤ] + t²·noise, with Ĥ a batch's Hessian.
+    On C flattened, `pull` is the diagonal of the first map and `spread` is the second map.
+    """
+    share = 1 / checks.count(batch_size, "batch_size", at_least=1)
+    U, s, _ = np.linalg.svd(X, full_matrices=False)
+    rank = int((s > max(X.shape) * EPS * s[0]).sum())
+    if not 1 <= rank <= MAX_RANK:
+        raise ValueError(f"X must have rank between 1 and {MAX_RANK}, not {rank}")
+    Z, h = U[:, :rank] * s[:rank], s[:rank] ** 2 / len(X)
+    spread = np.diag((1 - share) * np.outer(h, h).ravel())
+    for rows in np.array_split(Z, len(Z) // 1000 + 1):
+        outer = (rows[:, :, None] * rows[:, None, :]).reshape(len(rows), -1)
+        spread += share / len(X) * (outer.T @ outer)
+    return Z, np.add.outer(h, h).ravel(), spread
+
+
+def _limit(pull: Vector, spread: Matrix) -> float:
+    """The t at which diag(pull) − t·spread stops being positive definite."""
+    root = np.sqrt(pull)
+    return float(1 / np.linalg.eigvalsh(spread / root / root[:, None])[-1])
