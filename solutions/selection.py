@@ -1,49 +1,103 @@
-"""Choosing between models."""
+"""Choosing between models: likelihood, BIC, AIC, Cp, leave-one-out, bias and variance.
 
+BIC and AIC are penalised log-likelihoods here, so larger is better. Multiply them by −2 to get
+the figures that statsmodels reports.
+"""
+
+import math
 from collections.abc import Callable
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from solutions import least_squares
-from solutions.numerics import checks
-from solutions.numerics.checks import Matrix, Vector
+from solutions.numerics import checks, normal, svd
+from solutions.numerics.checks import Array, Matrix, Vector
+from solutions.numerics.scaling import EPSILON, exponents, norms
 
 
 def log_likelihood(y: ArrayLike, y_hat: ArrayLike, noise_variance: float | None = None) -> float:
-    """Gaussian log-likelihood, maximised over σ² unless that is given."""
-    n, mse = len(checks.vector(y, "y")), least_squares.mse(y, y_hat)
-    variance = mse if noise_variance is None else noise_variance
-    return float(-n / 2 * (np.log(2 * np.pi * variance) + mse / variance))
+    """log p(y) = −(n/2) log 2πσ² − ‖y − ŷ‖² / 2σ². By default σ² is the MSE, which maximises it.
+
+    >>> round(log_likelihood([0, 2], [1, 1]), 4), round(log_likelihood([0], [0], 1), 4)
+    (-2.8379, -0.9189)
+    """
+    y = checks.vector(y, "y")
+    distance = norms(least_squares.residuals(y, y_hat))
+    if noise_variance is None:
+        _refuse_perfect_fit(y, float(distance), "y_hat fits")
+        return float(_maximised(distance, len(y)))
+    sigma = math.sqrt(checks.positive(noise_variance, "noise_variance"))
+    return float(-len(y) * math.log(math.sqrt(2 * math.pi) * sigma) - (distance / sigma) ** 2 / 2)
 
 
 def bic(y: ArrayLike, y_hat: ArrayLike, n_params: float) -> float:
-    """Log-likelihood − (n_params / 2) log n."""
-    return log_likelihood(y, y_hat) - n_params / 2 * float(np.log(np.size(y)))
+    """Maximised Gaussian log-likelihood − (n_params / 2) log n. Larger is better.
+
+    A fit that is perfect, if only to rounding error, has no BIC and is refused.
+
+    >>> round(bic([0, 2], [1, 1], n_params=1), 4)
+    -3.1845
+    """
+    y = checks.vector(y, "y")
+    return _penalised(y, y_hat, n_params, price=math.log(len(y)) / 2)
 
 
 def aic(y: ArrayLike, y_hat: ArrayLike, n_params: float) -> float:
-    """Log-likelihood − n_params."""
-    return log_likelihood(y, y_hat) - n_params
+    """Maximised Gaussian log-likelihood − n_params. Larger is better.
+
+    >>> round(aic([0, 2], [1, 1], n_params=1), 4)
+    -3.8379
+    """
+    return _penalised(checks.vector(y, "y"), y_hat, n_params, price=1.0)
 
 
 def mallows_cp(y: ArrayLike, y_hat: ArrayLike, n_params: float, noise_variance: float) -> float:
-    """MSE + 2σ² n_params / n."""
-    return least_squares.mse(y, y_hat) + 2 * noise_variance * n_params / np.size(y)
+    """Cp = MSE + 2σ² n_params / n, an estimate of the error on fresh noise. Smaller is better.
+
+    >>> mallows_cp([0, 2], [1, 1], n_params=1, noise_variance=0.5)
+    1.5
+    """
+    y = checks.vector(y, "y")
+    n_params = checks.non_negative(n_params, "n_params")
+    noise_variance = checks.non_negative(noise_variance, "noise_variance")
+    return least_squares.mse(y, y_hat) + 2 * noise_variance * n_params / len(y)
 
 
 def nested_bic(X: ArrayLike, y: ArrayLike) -> Vector:
-    """BIC of the fits on the first 1, 2, …, d columns."""
+    """BIC of least squares on the first 1, 2, …, d columns of X, which must be independent.
+
+    With X = QR and z = Qᵀy, dropping column j adds zⱼ² to the residual sum of squares, so one
+    factorisation scores every model.
+
+    >>> X = least_squares.polynomial_features([0, 1, 2, 3, 4], degree=2)
+    >>> nested_bic(X, [0.1, 0.9, 2.0, 3.1, 3.9]).round(2).tolist()
+    [-9.54, 3.63, 2.83]
+    """
     X, y = checks.data(X, y)
-    sizes = range(1, X.shape[1] + 1)
-    return np.array([bic(y, X[:, :k] @ least_squares.fit(X[:, :k], y), k) for k in sizes])
+    n, d = X.shape
+    if d >= n:
+        raise ValueError(f"X needs more rows than columns to avoid a perfect fit, not {X.shape}")
+    e = exponents(y)
+    y = np.ldexp(y, -e)
+    z, distance, terms = _coordinates(X, y)
+    _refuse_perfect_fit(y, distance, "the columns of X fit", rounding=8 * EPSILON * terms)
+    distances = np.hypot.accumulate(np.append(distance, z[:0:-1]))[::-1]
+    return _maximised(distances, n) - n * e * math.log(2) - np.arange(1, d + 1) * math.log(n) / 2
 
 
 def leave_one_out(
     X: ArrayLike, y: ArrayLike, fit: Callable[[Matrix, Vector], Vector] = least_squares.fit
 ) -> float:
-    """Leave-one-out MSE by n refits."""
+    """Leave-one-out MSE by its definition: n calls of `fit(X, y)`, which returns weights.
+
+    For least squares and ridge, `ridge.loo_mse` gets the same number from a single fit.
+
+    >>> round(leave_one_out([1, 1, 1], [0, 1, 5]), 12)
+    10.5
+    """
     X, y = checks.data(X, y)
+    checks.count(len(X), "the number of rows of X", at_least=2)
     y_hat = [X[i] @ fit(np.delete(X, i, axis=0), np.delete(y, i)) for i in range(len(y))]
     return least_squares.mse(y, y_hat)
 
@@ -51,7 +105,62 @@ def leave_one_out(
 def bias_variance(
     smoother: ArrayLike, f_train: ArrayLike, f_test: ArrayLike, noise_variance: float
 ) -> tuple[Vector, Vector]:
-    """Bias and variance of each prediction in Sy."""
+    """Bias Sf − f* and variance σ² diag(SSᵀ) of the m predictions Sy, where y = f + noise.
+
+    S has shape (m, n). The true function is `f_train` at the n training inputs, and `f_test` at
+    the m test inputs. For ridge, S = X_test @ ridge.weight_map(X, lam).
+
+    >>> [part.tolist() for part in bias_variance([[0.5, 0.5]], [0, 2], [3], noise_variance=1)]
+    [[-2.0], [0.5]]
+    """
     S = checks.matrix(smoother, "smoother")
-    bias = S @ checks.vector(f_train, "f_train") - checks.vector(f_test, "f_test")
-    return bias, noise_variance * np.sum(S**2, axis=1)
+    f_train, f_test = checks.vector(f_train, "f_train"), checks.vector(f_test, "f_test")
+    if S.shape != (expected := (len(f_test), len(f_train))):
+        raise ValueError(f"smoother must map f_train to f_test: shape {expected}, not {S.shape}")
+    noise_variance = checks.non_negative(noise_variance, "noise_variance")
+    return S @ f_train - f_test, noise_variance * np.sum(S**2, axis=1)
+
+
+def _maximised(distance: Array, n: int) -> Array:
+    """−(n/2)(log(2π MSE) + 1), from ‖y − ŷ‖ so that nothing is squared."""
+    return -n * (np.log(distance) + (math.log(2 * math.pi / n) + 1) / 2)
+
+
+def _penalised(y: Vector, y_hat: ArrayLike, n_params: float, price: float) -> float:
+    n_params = checks.non_negative(n_params, "n_params")
+    if n_params >= len(y):  # enough to interpolate, which magnifies rounding errors enormously
+        distance = float(norms(least_squares.residuals(y, y_hat)))
+        _refuse_perfect_fit(y, distance, "y_hat fits", rounding=1e-6 * _spread(y))
+    return log_likelihood(y, y_hat) - price * n_params
+
+
+def _spread(y: Vector) -> float:
+    return float(y.max() - y.min())
+
+
+def _refuse_perfect_fit(y: Vector, distance: float, subject: str, rounding: float = 0.0) -> None:
+    """Raise if ‖y − ŷ‖ is within the error of storing y, or of solving for ŷ."""
+    per_point = 64 * EPSILON * np.abs(y).max() + 1e-12 * _spread(y)
+    if distance <= math.sqrt(len(y)) * per_point + rounding:
+        raise ValueError(
+            f"{subject} y perfectly, to rounding error: "
+            "a perfect fit has no noise to estimate, so its likelihood has no maximum"
+        )
+
+
+def _coordinates(X: Matrix, y: Vector) -> tuple[Vector, float, float]:
+    """For X = QR: z = Qᵀy, the distance ‖y − Xw‖, and the size of the terms that add up to Xw."""
+    G = normal.gram(X)
+    inverse, magnification = normal.inverse(G)
+    if G is not None and magnification < normal.WELL_CONDITIONED:
+        R = np.linalg.cholesky(G).T
+        w = inverse @ (y @ X)
+        w += inverse @ ((y - X @ w) @ X)
+        z, distance = R @ w, np.linalg.norm(y - X @ w)
+    else:
+        triangle = np.linalg.qr(np.column_stack([np.ldexp(X, -exponents(X)), y]), mode="r")
+        R, z, distance = triangle[:-1, :-1], triangle[:-1, -1], abs(triangle[-1, -1])
+        if svd.rank(R, len(X)) < len(R):
+            raise ValueError("X has dependent columns, so its nested models are not all different")
+        w = np.linalg.solve(R, z)
+    return z, float(distance), float(np.linalg.norm(R * w))
