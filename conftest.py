@@ -1,1 +1,3 @@
-"""Let pytest collect Markdown pages as tests."""
+"""Let pytest collect the Markdown pages as tests."""
+
+pytest_plugins = ["solutions.site.pytest_plugin"]

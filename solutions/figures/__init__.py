@@ -1,0 +1,1 @@
+"""Figures: matplotlib draws what the mathematics computed."""

@@ -1,0 +1,55 @@
+"""From the files of a docs folder to the pages to run and the navigation between them."""
+
+import functools
+from collections.abc import Mapping
+from pathlib import Path
+
+from solutions.site.catalogue import listings
+from solutions.site.catalogue.library import Entry, Library
+from solutions.site.elements import PageError
+from solutions.site.page import is_exercise, parse, read
+from solutions.site.topics import topics
+
+_parse = functools.lru_cache(maxsize=2048)(parse)  # a running server parses only what changed
+
+
+def load(files: Mapping[str, Path]) -> tuple[Library, dict[str, PageError]]:
+    """The pages written and those generated from them, and the faults found in reading them."""
+    entries, faults = {}, {}
+    for path, file in files.items():
+        try:
+            entries[path] = Entry(path, _parse(read(file)))
+        except PageError as error:
+            entries[path], faults[path] = Entry(path, parse("")), error
+    written = Library(entries)
+    for path, entry in entries.items():
+        try:
+            if is_exercise(path):
+                written.validate(entry)
+        except PageError as error:
+            faults[path] = error
+    generated = {path: Entry(path, _parse(text)) for path, text in _generated(written).items()}
+    return Library(generated | entries), faults
+
+
+def _generated(library: Library) -> dict[str, str]:
+    texts = {
+        f"reference/api/{topic}.md": f"# {topic}\n\n<!-- api: {' '.join(modules)} -->\n"
+        for topic, modules in topics().items()
+    }
+    exercises = library.exercises.values()
+    for folder in {entry.folder for entry in exercises if entry.page.blocks("takeaways")}:
+        texts[f"{folder}/summary.md"] = listings.summary(library.index(folder), library)
+    return texts
+
+
+def navigation(library: Library, folder: str = "") -> list[object]:
+    """The `nav` setting of MkDocs: the tree of folders, each in the order of its front matter."""
+    index = library.index(folder).path
+    items: list[object] = []
+    if index in library.entries:
+        items.append(index if folder else {"Home": index})
+    for child in library.children(folder):
+        is_folder = child.slug == "index"
+        items.append({child.title: navigation(library, child.folder) if is_folder else child.path})
+    return items

@@ -1,0 +1,107 @@
+"""All the pages of a site, and what their front matter says."""
+
+import posixpath
+from dataclasses import dataclass
+from functools import cached_property
+
+from solutions.site.elements import Heading, Page, PageError
+from solutions.site.page import is_exercise, link, part_anchor
+
+DIFFICULTIES = ("easy", "moderate", "hard")
+_FIELDS = {
+    "order": (int, float),
+    "minutes": int,
+    "requires": list,
+    "source": str,
+    "description": str,
+}
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A page with its path in the docs folder."""
+
+    path: str
+    page: Page
+
+    @property
+    def slug(self) -> str:
+        return posixpath.basename(self.path).removesuffix(".md")
+
+    @property
+    def folder(self) -> str:
+        return posixpath.dirname(self.path)
+
+    @property
+    def title(self) -> str:
+        return self.page.title or self.slug
+
+    @property
+    def rank(self) -> tuple[float, str]:
+        """Pages sort by `order`; those without one come last, by name."""
+        order = self.page.meta.get("order")
+        return order if isinstance(order, int | float) else float("inf"), self.path
+
+    @property
+    def parts(self) -> dict[str, str]:
+        """The heading of each part, by its anchor."""
+        headings = (e for e in self.page.elements if isinstance(e, Heading))
+        return {part_anchor(heading): heading.text for heading in headings if part_anchor(heading)}
+
+    def link_from(self, path: str) -> str:
+        return f"[{self.title}]({link(path, self.path)})"
+
+    def fault(self, field: str, message: str) -> PageError:
+        """A fault at the line of a front-matter field."""
+        position = self.page.text.find(f"\n{field}:", 0, self.page.body_start)
+        return PageError(self.page.text.count("\n", 0, position + 1) + 1, f"`{field}` {message}")
+
+
+@dataclass(frozen=True)
+class Library:
+    """Every page that could be parsed, by its path."""
+
+    entries: dict[str, Entry]
+
+    @cached_property
+    def exercises(self) -> dict[str, Entry]:
+        """The exercises by slug, in reading order."""
+        found = [entry for entry in self.entries.values() if is_exercise(entry.path)]
+        found.sort(key=lambda entry: (self.index(entry.folder).rank, entry.rank))
+        return {entry.slug: entry for entry in found}
+
+    def index(self, folder: str) -> Entry:
+        """The page that introduces a folder; a folder without one is titled by its name."""
+        path = posixpath.join(folder, "index.md")
+        title = posixpath.basename(folder).replace("-", " ").capitalize()
+        untitled = Page("", {}, 0, [Heading(0, 0, 1, 1, title)])
+        return self.entries.get(path, Entry(path, untitled))
+
+    def children(self, folder: str) -> list[Entry]:
+        """The pages in a folder and the indexes of the folders in it, in order."""
+        prefix = posixpath.join(folder, "")
+        names = {p.removeprefix(prefix).split("/")[0] for p in self.entries if p.startswith(prefix)}
+        paths = [prefix + name for name in names - {"index.md"}]
+        return sorted((self.entries.get(p) or self.index(p) for p in paths), key=lambda e: e.rank)
+
+    def sheet(self, entry: Entry) -> tuple[Entry | None, str]:
+        """The page of the sheet that an exercise comes from, and its number there."""
+        name, _, number = str(entry.page.meta.get("source", "")).rpartition("-")
+        return self.entries.get(f"reference/sheets/{name}.md"), number
+
+    def validate(self, entry: Entry) -> None:
+        """Raise `PageError` if an exercise's front matter is malformed or points nowhere."""
+        meta = entry.page.meta
+        for field, kind in _FIELDS.items():
+            if field in meta and not isinstance(meta[field], kind):  # type: ignore[arg-type]
+                raise entry.fault(field, f"cannot be {meta[field]!r}")
+        if str(meta.get("difficulty", "easy")).lower() not in DIFFICULTIES:
+            raise entry.fault("difficulty", f"must be one of {', '.join(DIFFICULTIES)}")
+        if "source" in meta and not self.sheet(entry)[0]:
+            raise entry.fault("source", "must be like tutorial-4, for a page in reference/sheets")
+        if missing := [
+            slug for slug in meta.get("requires", []) if str(slug) not in self.exercises
+        ]:
+            raise entry.fault("requires", f"names no exercise: {missing}")
+        if (twin := self.exercises[entry.slug]) is not entry:
+            raise PageError(1, f"{twin.path} has the same file name; each exercise needs its own")

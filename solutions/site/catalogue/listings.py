@@ -1,0 +1,96 @@
+"""Markdown generated from the exercises: overviews, sheet listings and revision summaries."""
+
+import posixpath
+import re
+
+from solutions.site.catalogue.library import Entry, Library
+from solutions.site.elements import Block, Directive, Fence
+from solutions.site.page import is_exercise, link
+
+_QUOTED = "<!-- quoted -->\n\n"
+
+
+def expand(entry: Entry, library: Library) -> str:
+    """The text of a page with its `overview` and `sheet` directives filled in."""
+    text = entry.page.text
+    for element in reversed(entry.page.elements):
+        if isinstance(element, Directive) and element.name in ("overview", "sheet"):
+            listing = (overview if element.name == "overview" else sheet)(entry, library)
+            text = text[: element.start] + _QUOTED + listing + text[element.end :]
+    return text
+
+
+def overview(index: Entry, library: Library) -> str:
+    """A numbered list of the pages beside an index."""
+    items = []
+    for child in library.children(index.folder):
+        if child.slug == "summary":
+            continue
+        lines = [f"**{child.link_from(index.path)}**", child.page.meta.get("description", "")]
+        if is_exercise(child.path):
+            about = " · ".join(facts(child, library, index.path))
+            lines.append(f'<span class="facts" data-exercise="{child.slug}">{about}</span>')
+        items.append("1. " + "<br>".join(filter(None, lines)))
+    listing = '<div class="overview" markdown>\n\n{}\n\n</div>\n'.format("\n".join(items))
+    if summary_page := library.entries.get(f"{index.folder}/summary.md"):
+        listing += f"\nTo revise, read the [one-page summary]({summary_page.slug}.md).\n"
+    return listing
+
+
+def facts(entry: Entry, library: Library, path: str) -> list[str]:
+    """Time, difficulty and source of an exercise, as Markdown for the page at `path`."""
+    meta = entry.page.meta
+    found = [f"{meta['minutes']} min"] if "minutes" in meta else []
+    found += [str(meta["difficulty"]).capitalize()] if "difficulty" in meta else []
+    source, number = library.sheet(entry)
+    if source:
+        found.append(f"From {source.link_from(path)}, question {number}")
+    return found
+
+
+def sheet(page: Entry, library: Library) -> str:
+    """Each question of a sheet with links to our parts, and its errata in folds."""
+    exercises = [e for e in library.exercises.values() if library.sheet(e)[0] is page]
+    sections = []
+    for entry in sorted(exercises, key=lambda e: library.sheet(e)[1].zfill(3)):
+        number, address = library.sheet(entry)[1], link(page.path, entry.path)
+        sections += [
+            f"## Question {number}",
+            f'<span data-exercise="{entry.slug}">Solved in {entry.link_from(page.path)}.</span>',
+            "\n".join(f"- [{title}]({address}#{anchor})" for anchor, title in entry.parts.items()),
+        ]
+        for block in entry.page.blocks("correction", "erratum"):
+            opening = f"/// {block.kind} | {block.title}".removesuffix(" | ")
+            sections.append(f"{opening}\n{quote(entry, block, page.path)}\n///")
+    return "\n\n".join(sections)
+
+
+def summary(index: Entry, library: Library) -> str:
+    """The page that gathers a chapter's takeaways."""
+    path = f"{index.folder}/summary.md"
+    sections = [
+        f"## {entry.link_from(path)}\n\n{quote(entry, block, path)}"
+        for entry in library.children(index.folder)
+        for block in entry.page.blocks("takeaways")
+    ]
+    return (
+        "---\nsearch: {exclude: true}\n---\n"
+        f"# {index.title} on one page\n\n{_QUOTED}"
+        '<div class="summary" markdown>\n\n{}\n\n</div>\n'.replace("{}", "\n\n".join(sections))
+    )
+
+
+def quote(entry: Entry, block: Block, path: str) -> str:
+    """The text of a block up to its first code, with its links made to work from `path`."""
+    fences = [e.start for e in entry.page.elements if isinstance(e, Fence)]
+    end = min([block.body_end, *(start for start in fences if start > block.body_start)])
+    text = entry.page.text[block.body_start : end].strip()
+    text = re.sub(r"<!-- *symbols.*?-->", "", text, flags=re.S)
+    if end < block.body_end:
+        text += f"\n\nThe code that shows this runs in [the exercise]({entry.slug}.md)."
+
+    def rebase(match: re.Match[str]) -> str:
+        target = posixpath.join(entry.folder, match[1]) if match[1] else entry.path
+        return f"]({link(path, target)}{match[2] or ''})"
+
+    return re.sub(r"\]\(([^):#\s]*\.md|(?=#))(#[\w.-]+)?\)", rebase, text)

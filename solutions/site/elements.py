@@ -1,0 +1,109 @@
+"""What a parsed page is made of."""
+
+from dataclasses import dataclass
+from typing import Any
+
+
+class PageError(Exception):
+    """A fault at a line of the page being read."""
+
+    def __init__(self, line: int, message: str) -> None:
+        super().__init__(message)
+        self.line = line
+
+
+@dataclass(frozen=True)
+class Element:
+    """The characters `start:end` of a page, which begin on `line`."""
+
+    start: int
+    end: int
+    line: int
+
+
+@dataclass(frozen=True)
+class Caption(Element):
+    """`<!-- alt: ... -->` and the paragraph after it, whose text begins at `text_start`."""
+
+    alt: str
+    text_start: int
+
+
+@dataclass(frozen=True)
+class Fence(Element):
+    """A fenced block. Its code begins on `line + 1`."""
+
+    language: str
+    code: str
+    caption: Caption | None
+
+
+@dataclass(frozen=True)
+class Maths(Element):
+    """A formula, with the comment that says how to check it. `line` is where `tex` begins."""
+
+    tex: str
+    display: bool
+    marker: str
+
+
+@dataclass(frozen=True)
+class Number(Element):
+    """A number in running text that is a decimal or has a marker."""
+
+    text: str
+    unit: str
+    marker: str
+
+
+@dataclass(frozen=True)
+class Dollar(Element):
+    """An escaped dollar sign."""
+
+
+@dataclass(frozen=True)
+class Symbols(Element):
+    """Hidden Python that binds the symbols of later formulas. It begins on `line + 1`."""
+
+    code: str
+
+
+@dataclass(frozen=True)
+class Directive(Element):
+    """`<!-- name: argument -->`: a place for generated content."""
+
+    name: str
+    argument: str
+
+
+@dataclass(frozen=True)
+class Heading(Element):
+    level: int
+    text: str
+
+
+@dataclass(frozen=True)
+class Block(Element):
+    """`/// kind | title` up to its closing `///`. Its content is `body_start:body_end`."""
+
+    kind: str
+    title: str
+    body_start: int
+    body_end: int
+
+
+@dataclass(frozen=True)
+class Page:
+    """A parsed page. `elements` are in order of their start; blocks contain later elements."""
+
+    text: str
+    meta: dict[str, Any]
+    body_start: int
+    elements: list[Element]
+
+    @property
+    def title(self) -> str:
+        return next((e.text for e in self.elements if isinstance(e, Heading)), "")
+
+    def blocks(self, *kinds: str) -> list[Block]:
+        return [e for e in self.elements if isinstance(e, Block) and e.kind in kinds]

@@ -1,0 +1,46 @@
+"""The last good result of each page, on disk."""
+
+import json
+import uuid
+from pathlib import Path
+
+from solutions.site.execution.job import Job, Result
+from solutions.site.execution.sources import digest
+
+
+class Cache:
+    """One file a page. Its first line is a checksum of the job and the result together."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self._recent: dict[str, tuple[Job, Result]] = {}
+
+    def load(self, job: Job) -> Result | None:
+        """The result saved for exactly this job, unless there is none or it is damaged."""
+        if job.path in self._recent and self._recent[job.path][0] == job:
+            return self._recent[job.path][1]
+        try:
+            checksum, _, content = self._file(job).read_bytes().partition(b"\n")
+        except OSError:
+            return None
+        if checksum != _checksum(job, content):
+            return None
+        self._recent[job.path] = job, Result(**json.loads(content))
+        return self._recent[job.path][1]
+
+    def save(self, job: Job, result: Result) -> None:
+        """Write beside the entry and then rename, so that no reader sees half of one."""
+        self._recent[job.path] = job, result
+        content = json.dumps(vars(result)).encode()
+        self.folder.mkdir(parents=True, exist_ok=True)
+        draft = self.folder / f"{uuid.uuid4().hex}.tmp"
+        draft.write_bytes(_checksum(job, content) + b"\n" + content)
+        draft.replace(self._file(job))
+
+    def _file(self, job: Job) -> Path:
+        return self.folder / digest(job.path.encode())[:24]
+
+
+def _checksum(job: Job, content: bytes) -> bytes:
+    shape = list(Result.__dataclass_fields__)
+    return digest(json.dumps([vars(job), shape], sort_keys=True).encode() + content).encode()

@@ -1,0 +1,33 @@
+"""What a worker is asked to do, and what it answers."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+CACHE = ".cache/pages"  # beside mkdocs.yml
+TIME_LIMIT = 60  # seconds for one block, unless mkdocs.yml says otherwise
+
+
+@dataclass(frozen=True)
+class Job:
+    """A page to run. `path` is relative to the docs folder; `settings` are the site's."""
+
+    path: str
+    text: str
+    time_limit: float = TIME_LIMIT
+    settings: dict[str, Any] = field(default_factory=dict)
+
+
+@dataclass
+class Result:
+    """A page that has run, or the line and message of its fault.
+
+    `pieces` holds the HTML and the searchable text of each token in `markdown`. `files` are added
+    to the site. `sources` holds the fingerprint of everything that the result depends on.
+    """
+
+    markdown: str = ""
+    pieces: list[tuple[str, str]] = field(default_factory=list)
+    files: dict[str, str] = field(default_factory=dict)
+    counts: dict[str, int] = field(default_factory=dict)
+    sources: dict[str, str] = field(default_factory=dict)
+    fault: tuple[int, str] | None = None

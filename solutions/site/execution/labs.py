@@ -1,0 +1,93 @@
+"""Run a lab: mkdocs-jupyter executes its `python` blocks as cells in a real Jupyter kernel.
+
+Between those cells go hidden ones, in which `kernel.Lab` tests the formulas and doctests.
+"""
+
+import base64
+import logging
+import os
+import pickle
+import tempfile
+import time
+from pathlib import Path
+from typing import Any
+
+from solutions.site.elements import Fence, Page, PageError
+from solutions.site.execution import sources, watchdog
+from solutions.site.execution.job import Job
+from solutions.site.execution.session import Outcome
+from solutions.site.rendering import code
+from solutions.site.rendering.outputs import Output, scrolling
+
+_START = """\
+from solutions.site.execution import sources as _sources
+_sources.track()
+from solutions.site.execution.kernel import Lab as _Lab
+_lab = _Lab(get_ipython(), {folder!r})
+"""
+_SVG = "data:image/svg+xml;base64,"
+
+
+def is_lab(page: Page) -> bool:
+    """Whether a page is a Jupytext notebook, which Jupyter opens as it stands."""
+    return "jupyter" in page.meta
+
+
+def run(job: Job, page: Page) -> list[Outcome]:
+    """The outcome of each element of a lab."""
+    cells = {i: e for i, e in enumerate(page.elements) if isinstance(e, Fence)}
+    cells = {i: fence for i, fence in cells.items() if fence.language == "python"}
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as name:
+        folder = Path(name)
+        (folder / "job").write_bytes(pickle.dumps(job))
+        script = [_START.format(folder=name)]
+        for index, fence in cells.items():
+            script += [f"_lab.advance({index})", fence.code]
+        try:
+            areas = _execute([*script, f"_lab.advance({len(page.elements)})"], folder)
+        except Exception as error:
+            raise _fault(job, folder / "place", error) from None
+        outcomes: list[Outcome]
+        outcomes, used = pickle.loads((folder / "outcomes").read_bytes())
+    sources.used |= used
+    for index, area in zip(cells, areas[2::2], strict=True):
+        outcomes[index] = _output(area)
+    return outcomes
+
+
+def _execute(script: list[str], folder: Path) -> list[Any]:
+    """Each cell as mkdocs-jupyter renders it. The imports are slow, and only labs need them."""
+    for variable in ("IPYTHONDIR", "JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR"):
+        os.environ[variable] = str(folder)  # leave the reader's own Jupyter settings out of it
+    os.environ["MPLBACKEND"] = "module://matplotlib_inline.backend_inline"
+    logging.disable(logging.ERROR)
+    import nbformat
+    from bs4 import BeautifulSoup
+    from mkdocs_jupyter.convert import nb2html
+
+    notebook = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, script)))
+    nbformat.write(notebook, folder / "lab.ipynb")
+    html = nb2html(str(folder / "lab.ipynb"), True, "python3", allow_errors=False)
+    cells = BeautifulSoup(html[html.index('<div class="jupyter-wrapper">') :], "html.parser")
+    return [cell for cell in cells.select(".jp-CodeCell") if not cell.select_one(".jp-CodeCell")]
+
+
+def _fault(job: Job, place: Path, error: Exception) -> PageError:
+    if not place.exists():
+        return PageError(1, f"the Jupyter kernel could not start: {error}")
+    line, _, message = place.read_text(encoding="utf-8").partition(" ")
+    elapsed = time.time() - place.stat().st_mtime
+    return PageError(int(line), message or watchdog.cause(elapsed, job.time_limit))
+
+
+def _output(cell: Any) -> Output:
+    html, drawings = "", []
+    for area in cell.select(".jp-OutputArea-output"):
+        kind = area.get("data-mime-type")
+        if images := area.select(f'img[src^="{_SVG}"]'):
+            drawings += [base64.b64decode(i["src"].removeprefix(_SVG)).decode() for i in images]
+        elif kind == "text/plain":
+            html += code.printed(area.get_text().strip("\n"))
+        elif kind != "application/vnd.jupyter.stderr":
+            html += scrolling(area.decode_contents())
+    return Output(html, [drawings] if drawings else [])

@@ -1,0 +1,127 @@
+"""Get the result of each page: from the cache if it still holds, otherwise from a worker."""
+
+import contextlib
+import functools
+import json
+import os
+import queue
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor, as_completed
+from pathlib import Path
+from typing import Any
+
+from solutions.site.execution import sources, watchdog
+from solutions.site.execution.cache import Cache
+from solutions.site.execution.job import Job, Result
+
+MAX_WORKERS = 8
+_ENVIRONMENT = {
+    "MPLBACKEND": "svg",
+    "PYTHONHASHSEED": "0",
+    "PYTHONWARNINGS": "ignore",
+    **dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"), "1"),
+}
+
+
+class Runner:
+    """Runs pages side by side. Its workers stay warm until `close`."""
+
+    def __init__(self, cache_folder: Path) -> None:
+        self.cache = Cache(cache_folder)
+        self._idle: queue.LifoQueue[_Worker] = queue.LifoQueue()
+        self._workers: set[_Worker] = set()
+
+    def run(self, jobs: Sequence[Job], progress: Callable[[str], object]) -> dict[str, Result]:
+        """The result of every job by its path, reporting each page that had to run."""
+        fingerprint = functools.cache(sources.fingerprint)
+
+        def is_current(used: dict[str, str]) -> bool:
+            return all(fingerprint(name) == value for name, value in used.items())
+
+        cached = {job.path: self.cache.load(job) for job in jobs}
+        results = {path: old for path, old in cached.items() if old and is_current(old.sources)}
+        stale = [job for job in jobs if job.path not in results]
+        threads = ThreadPoolExecutor(min(os.cpu_count() or 1, MAX_WORKERS))
+        try:
+            running = {threads.submit(self._run, job, is_current): job for job in stale}
+            for done, future in enumerate(as_completed(running), start=1):
+                results[running[future].path] = future.result()
+                progress(f"Ran {running[future].path} ({done} of {len(stale)})")
+        except BaseException:
+            threads.shutdown(wait=False, cancel_futures=True)
+            self.close()
+            raise
+        threads.shutdown()
+        return {job.path: results[job.path] for job in jobs}
+
+    def close(self) -> None:
+        self._idle = queue.LifoQueue()
+        while self._workers:
+            self._workers.pop().stop()
+
+    def _run(self, job: Job, is_current: Callable[[dict[str, str]], bool]) -> Result:
+        with self._worker(is_current) as worker:
+            result = worker.run(job)
+        if not result.fault:
+            self.cache.save(job, result)
+        return result
+
+    @contextlib.contextmanager
+    def _worker(self, is_current: Callable[[dict[str, str]], bool]) -> Iterator["_Worker"]:
+        """Borrow an idle worker that is alive and has loaded nothing that changed, or a new one."""
+        while True:
+            try:
+                worker = self._idle.get_nowait()
+            except queue.Empty:
+                worker = _Worker()
+                self._workers.add(worker)
+                break
+            if worker.process.poll() is None and is_current(worker.loaded):
+                break
+            self._workers.discard(worker)
+            worker.stop()
+        yield worker
+        self._idle.put(worker)
+
+
+class _Worker:
+    """The build's end of one `worker` process."""
+
+    def __init__(self) -> None:
+        self.loaded: dict[str, str] = {}
+        path = filter(None, [str(sources.PACKAGE.parent), os.environ.get("PYTHONPATH")])
+        self.process = subprocess.Popen(
+            [sys.executable, "-P", "-m", "solutions.site.execution.worker"],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            encoding="utf-8",
+            env={**os.environ, **_ENVIRONMENT, "PYTHONPATH": os.pathsep.join(path)},
+        )
+
+    def run(self, job: Job) -> Result:
+        assert self.process.stdin
+        self.loaded = self.loaded or self._receive()
+        if not self.loaded:
+            return Result(fault=(1, "the process that runs pages could not start; see above"))
+        print(json.dumps(vars(job)), file=self.process.stdin, flush=True)
+        line, started = 1, time.monotonic()
+        while isinstance(message := self._receive(), int):
+            line, started = message, time.monotonic()
+        if message:
+            return Result(**message)
+        return Result(fault=(line, watchdog.cause(time.monotonic() - started, job.time_limit)))
+
+    def _receive(self) -> Any:
+        assert self.process.stdout
+        reply = self.process.stdout.readline()
+        if reply.endswith("\n"):
+            return json.loads(reply)
+        self.process.wait()
+        return {}
+
+    def stop(self) -> None:
+        with contextlib.suppress(BrokenPipeError), self.process:
+            self.process.kill()

@@ -1,0 +1,131 @@
+"""The MkDocs plugin: hands every page to the runner, and puts the results in place."""
+
+import html
+import logging
+import re
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from mkdocs.config import config_options
+from mkdocs.config.base import Config
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.exceptions import PluginError
+from mkdocs.livereload import LiveReloadServer
+from mkdocs.plugins import BasePlugin, CombinedEvent, event_priority, get_plugin_logger
+from mkdocs.structure.files import File, Files
+from mkdocs.structure.pages import Page
+from mkdocs.utils import get_relative_url
+
+from solutions.site.catalogue import assembly, counts, header, listings
+from solutions.site.catalogue.library import Library
+from solutions.site.execution import sources
+from solutions.site.execution.job import CACHE, TIME_LIMIT, Job, Result
+from solutions.site.execution.runner import Runner
+from solutions.site.page import is_exercise
+from solutions.site.rendering.canvas import ROOT, fill
+
+log = get_plugin_logger("worked-ml")
+
+
+class Settings(Config):
+    time_limit = config_options.Type((int, float), default=TIME_LIMIT)
+    cache_dir = config_options.Type(str, default=CACHE)
+
+
+class WorkedPlugin(BasePlugin[Settings]):
+    """One instance lives through all the rebuilds of `mkdocs serve`."""
+
+    serving = False
+    runner: Runner | None = None
+    library = Library({})
+    results: dict[str, Result]
+
+    def on_startup(self, *, command: str, dirty: bool) -> None:
+        self.serving = command == "serve"
+        logging.getLogger("mkdocs.structure.pages").addFilter(self._add_line)
+
+    def on_shutdown(self) -> None:
+        if self.runner:
+            self.runner.close()
+
+    def on_config(self, config: MkDocsConfig) -> None:
+        config.strict = not self.serving  # a broken link stops a build, but not the server
+
+    def on_serve(
+        self, server: LiveReloadServer, /, *, config: MkDocsConfig, builder: Callable[..., Any]
+    ) -> None:
+        server.watch(str(sources.PACKAGE))
+        for folder in sources.library_folders():
+            server.watch(folder, recursive=False)
+
+    def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
+        written = {f.src_uri: Path(f.abs_src_path or "") for f in files.documentation_pages()}
+        self.library, faults = assembly.load(written)
+        config.nav = config.nav or assembly.navigation(self.library)
+        jobs = [
+            Job(path, listings.expand(entry, self.library), self.config.time_limit)
+            for path, entry in self.library.entries.items()
+            if path not in faults
+        ]
+        cache = Path(config.config_file_path).parent / self.config.cache_dir
+        self.runner = self.runner or Runner(cache)
+        self.results = self.runner.run(jobs, log.info)
+        self.results |= {path: Result(fault=(e.line, str(e))) for path, e in faults.items()}
+        self._report(config)
+        added = {
+            path: e.page.text for path, e in self.library.entries.items() if path not in written
+        }
+        for result in self.results.values():
+            added |= result.files
+        for path, content in added.items():
+            files.append(File.generated(config, path, content=content.encode()))
+
+    def on_page_read_source(self, /, *, page: Page, config: MkDocsConfig) -> str:
+        """The text that was run, even if the file has been saved again since."""
+        return self.library.entries[page.file.src_uri].page.text
+
+    def on_page_markdown(self, markdown: str, /, *, page: Page, **_: Any) -> str:
+        path = page.file.src_uri
+        result = self.results[path]
+        if result.fault:
+            line, message = result.fault
+            return f"# This page has a fault\n\n<pre>{path}:{line}: {html.escape(message)}</pre>"
+        if is_exercise(path):
+            return header.insert(result.markdown, self.library.entries[path], self.library)
+        exercises = (self.results[entry.path] for entry in self.library.exercises.values())
+        return re.sub("<!-- *counts *-->", lambda _: counts.table(exercises), result.markdown)
+
+    @event_priority(100)
+    def _show_to_search(self, context: Any, /, *, page: Page, **_: Any) -> None:
+        """The search plugin reads a page with its maths as text, and without its folds."""
+        self._content = page.content or ""
+        unfolded = re.sub("<details.*?</details>", "", self._content, flags=re.S)
+        page.content = fill(unfolded, [text for _, text in self.results[page.file.src_uri].pieces])
+
+    @event_priority(-100)
+    def _show_to_theme(self, context: Any, /, *, page: Page, **_: Any) -> None:
+        content = fill(
+            self._content, [piece for piece, _ in self.results[page.file.src_uri].pieces]
+        )
+        page.content = content.replace(ROOT, get_relative_url("", page.url).rstrip("/") + "/")
+
+    on_page_context = CombinedEvent(_show_to_search, _show_to_theme)
+
+    def _report(self, config: MkDocsConfig) -> None:
+        folder = Path(config.docs_dir).name
+        faults = {path: result.fault for path, result in self.results.items() if result.fault}
+        for path, (line, message) in faults.items():
+            log.error(f"{folder}/{path}:{line}: {message}")
+        if faults and not self.serving:
+            raise PluginError(f"Nothing was built, because of the faults in {', '.join(faults)}")
+
+    def _add_line(self, record: logging.LogRecord) -> bool:
+        """MkDocs names the page of a broken link; add the line."""
+        match = re.match(r"Doc file '(.+?)' contains an? [\w ]*link '(.+?)'", record.getMessage())
+        if match and (entry := self.library.entries.get(match[1])):
+            before, found, _ = entry.page.text.partition(f"({match[2]}")
+            if found:
+                line = len(f"{before} ".split("\n"))
+                record.msg, record.args = f"{match[1]}:{line}: {record.getMessage()}", ()
+        return True

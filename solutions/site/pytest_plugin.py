@@ -1,0 +1,45 @@
+"""Collect each Markdown page under `docs` as a test that runs it just as the build does."""
+
+from pathlib import Path
+from typing import Any
+
+import pytest
+
+from solutions.site.elements import PageError
+from solutions.site.execution.job import CACHE, Job
+from solutions.site.execution.runner import Runner
+from solutions.site.page import read
+
+_RUNNER = pytest.StashKey[Runner]()
+
+
+def pytest_configure(config: pytest.Config) -> None:
+    config.stash[_RUNNER] = Runner(config.rootpath / CACHE / "pytest")
+    config.add_cleanup(config.stash[_RUNNER].close)
+
+
+def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> "PageFile | None":
+    if file_path.suffix == ".md" and file_path.is_relative_to(parent.config.rootpath / "docs"):
+        return PageFile.from_parent(parent, path=file_path)
+    return None
+
+
+class PageFile(pytest.File):
+    def collect(self) -> list[pytest.Item]:
+        return [PageTest.from_parent(self, name="page")]
+
+
+class PageTest(pytest.Item):
+    def runtest(self) -> None:
+        path = self.path.relative_to(self.config.rootpath / "docs").as_posix()
+        job = Job(path, read(self.path))
+        if fault := self.config.stash[_RUNNER].run([job], lambda _: None)[path].fault:
+            raise PageError(*fault)
+
+    def repr_failure(self, excinfo: pytest.ExceptionInfo[BaseException], style: Any = None) -> Any:
+        if isinstance(error := excinfo.value, PageError):
+            return f"{self.path.relative_to(self.config.rootpath).as_posix()}:{error.line}: {error}"
+        return super().repr_failure(excinfo, style)
+
+    def reportinfo(self) -> tuple[Path, int, str]:
+        return self.path, 0, self.path.name

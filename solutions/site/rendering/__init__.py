@@ -1,0 +1,1 @@
+"""Turning maths, code and results into HTML."""

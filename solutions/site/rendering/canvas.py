@@ -1,0 +1,68 @@
+"""A page under construction: Markdown in which numbered tokens stand for finished HTML."""
+
+import hashlib
+import re
+from collections import Counter
+from dataclasses import dataclass, field
+from typing import Any
+
+from solutions.site.elements import Element, Page
+
+ROOT = "\ue002"  # in HTML, the relative address of the site's root, with its final slash
+_TOKEN = re.compile("<p>\ue000(\\d+)\ue003</p>|\ue000(\\d+)[\ue001\ue003]")
+
+
+@dataclass
+class Canvas:
+    """Collects the edits to a page, the HTML that their tokens stand for, and new files."""
+
+    path: str
+    page: Page
+    settings: dict[str, Any] = field(default_factory=dict)
+    pieces: list[tuple[str, str]] = field(default_factory=list)
+    files: dict[str, str] = field(default_factory=dict)
+    counts: Counter[str] = field(default_factory=Counter)
+    _edits: list[tuple[int, int, str]] = field(default_factory=list)
+
+    def inline(self, html: str, searchable: str = "") -> str:
+        """A token for HTML inside a line. The search index gets `searchable` instead."""
+        self.pieces.append((html, searchable))
+        return f"\ue000{len(self.pieces) - 1}\ue001"
+
+    def block(self, html: str, searchable: str = "") -> str:
+        """A token for HTML that stands between paragraphs."""
+        return f"\n\n{self.inline(html, searchable)[:-1]}\ue003\n\n"
+
+    def publish(self, content: str, suffix: str) -> str:
+        """Add a file to the site, named for its content, and give its address for use in HTML."""
+        path = f"generated/{hashlib.sha256(content.encode()).hexdigest()[:16]}{suffix}"
+        self.files[path] = content
+        return ROOT + path
+
+    def replace(self, element: Element, markdown: str) -> None:
+        self.splice(element.start, element.end, markdown)
+
+    def splice(self, start: int, end: int, markdown: str) -> None:
+        """Replace characters of the page, staying inside the list item or quotation they are in."""
+        text = self.page.text
+        before = text[text.rfind("\n", 0, start) + 1 : start]
+        margin = before[: len(before) - len(before.lstrip(" \t>"))]
+        self._edits.append((start, end, markdown.replace("\n", "\n" + margin)))
+
+    def markdown(self) -> str:
+        """The body of the page with every edit made."""
+        parts, position = [], self.page.body_start
+        for start, end, markdown in sorted(self._edits, key=lambda edit: edit[:2]):
+            parts += [self.page.text[position:start], markdown]
+            position = end
+        return "".join(parts) + self.page.text[position:]
+
+
+def fill(html: str, pieces: list[str]) -> str:
+    """Put each piece in the place of its token, once Markdown has become HTML.
+
+    >>> canvas = Canvas("page.md", Page("", {}, 0, []))
+    >>> fill(f"<p>Let {canvas.inline('')}.</p>", ["<math>x</math>"])
+    '<p>Let <math>x</math>.</p>'
+    """
+    return _TOKEN.sub(lambda match: pieces[int(match[1] or match[2])], html)

@@ -1,0 +1,55 @@
+"""Show each formula and number of a page with its verdict."""
+
+from math_core import LatexError
+
+from solutions.site.elements import Dollar, Element, Maths, Number, PageError, Symbols
+from solutions.site.formulas.check import Verdict
+from solutions.site.rendering import mathml
+from solutions.site.rendering.canvas import ROOT, Canvas
+
+_MARKS = {
+    "checked": ("✓", "Tested on random instances"),
+    "false": ("✗", "Tested, and false"),
+}
+
+
+def show(canvas: Canvas, element: Element, verdict: Verdict | None) -> None:
+    """Replace a formula by its MathML, and count what was tested."""
+    match element:
+        case Symbols():
+            canvas.replace(element, "")
+        case Dollar():
+            canvas.replace(element, "$")
+        case Number():
+            canvas.replace(element, element.text + element.unit)
+        case Maths(display=False):
+            canvas.replace(element, canvas.inline(*typeset(element)))
+        case Maths():
+            body = f'<div class="body">{typeset(element)[0]}</div>'
+            canvas.replace(
+                element, canvas.block(f'<div class="formula">{body}{_mark(verdict)}</div>')
+            )
+    if verdict and verdict.kind != "plain":
+        is_display = isinstance(element, Maths) and element.display
+        canvas.counts[f"{'display' if is_display else 'inline'} {verdict.kind}"] += 1
+        canvas.counts["steps"] += verdict.steps
+
+
+def typeset(maths: Maths) -> tuple[str, str]:
+    """A formula as HTML and as searchable text; bad TeX is a fault at its line."""
+    try:
+        return mathml.typeset(maths.tex, display=maths.display)
+    except LatexError as error:
+        offset, _, message = str(error).partition(": ")
+        line = maths.line + maths.tex.rstrip().count("\n", 0, int(offset))
+        raise PageError(line, f"bad TeX: {message}") from None
+
+
+def _mark(verdict: Verdict | None) -> str:
+    if not verdict or verdict.kind not in _MARKS:
+        return ""
+    sign, meaning = _MARKS[verdict.kind]
+    return (
+        f'<a class="mark {verdict.kind}" href="{ROOT}reference/checks/" '
+        f'title="{meaning}" aria-label="{meaning}">{sign}</a>'
+    )
