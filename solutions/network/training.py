@@ -55,6 +55,8 @@ def train(
             gradient = backpropagate(network, X[rows], y[rows], C * len(rows) / len(y))
             costs[epoch] += gradient.cost
             g = np.concatenate(gradient.parameters, axis=None) / len(rows)
+            if np.abs(g).max() > 1e150:  # its square would overflow
+                raise ValueError("the gradient has exploded: standardise X, or lower the step")
             mean += (1 - MEAN_MEMORY) * (g - mean)
             square += (1 - SQUARE_MEMORY) * (g * g - square)
             t += 1

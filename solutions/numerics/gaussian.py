@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from solutions.numerics import checks, labels
+from solutions.numerics import checks, labels, symmetric
 from solutions.numerics.checks import Matrix, Vector
 
 
@@ -45,20 +45,10 @@ def whitener(covariance: ArrayLike, name: str = "covariance") -> Matrix:
     >>> whitener([[4, 0], [0, 16]]).tolist()
     [[0.5, 0.0], [0.0, 0.25]]
     """
-    covariance = np.atleast_2d(checks.array(covariance, name))
-    d = len(covariance)
-    if covariance.shape != (d, d):
-        raise ValueError(f"{name} must be a square matrix, not of shape {covariance.shape}")
-    if covariance.diagonal().min() <= 0:
-        raise ValueError(f"{name} is not positive definite: a variance is 0 or negative")
-    # Judge the correlations, so that the units of the features do not matter.
-    spread = np.sqrt(covariance.diagonal())
-    correlation = covariance / spread / spread[:, None]
-    if not np.allclose(correlation, correlation.T, rtol=0, atol=1e-6):
-        raise ValueError(f"{name} is not symmetric")
-    eigenvalues = np.linalg.eigvalsh(correlation)
-    if eigenvalues[0] <= 4 * d * np.finfo(float).eps * eigenvalues[-1]:
-        raise ValueError(f"{name} is not positive definite: some direction has no variance")
+    covariance = symmetric.semidefinite(covariance, name)
+    if symmetric.semidefinite_rank(covariance) != len(covariance):
+        raise ValueError(f"{name} is singular: some direction has no variance")
+    correlation, spread = symmetric.unit_diagonal(covariance)
     return np.asarray(np.tril(np.linalg.inv(np.linalg.cholesky(correlation))) / spread)
 
 
@@ -71,4 +61,5 @@ def log_density(X: ArrayLike, mean: ArrayLike, covariance: ArrayLike) -> Vector:
     X, mean, A = checks.matrix(X, "X"), checks.vector(mean, "mean"), whitener(covariance)
     checks.same_length(**{"a row of X": X[0]}, mean=mean, covariance=A)
     log_height = np.log(A.diagonal() / np.sqrt(2 * np.pi)).sum()
-    return np.asarray(log_height - (((X - mean) @ A.T) ** 2).sum(axis=1) / 2)
+    with np.errstate(over="ignore"):  # below −1e308, −∞ is the nearest answer
+        return np.asarray(log_height - (((X - mean) @ A.T) ** 2).sum(axis=1) / 2)

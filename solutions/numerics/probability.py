@@ -17,7 +17,7 @@ def sigmoid(z: ArrayLike) -> Array:
     """
     z = checks.array(z, "z")
     with np.errstate(over="ignore"):  # 1 / ∞ = 0 is the right answer
-        return 1 / (1 + np.exp(-z))
+        return np.reciprocal(1 + np.exp(-z))
 
 
 def softplus(z: ArrayLike) -> Array:
@@ -49,7 +49,9 @@ def log_weights(values: ArrayLike, name: str) -> Array:
     Traceback (most recent call last):
     ValueError: z gives every class probability 0
     """
-    impossible = np.asarray(values, dtype=object if isinstance(values, list) else None) == -np.inf
+    # Sequences may be ragged, and it is for `checks.array` to say so.
+    entries = values if isinstance(values, np.ndarray) else np.asarray(values, dtype=object)
+    impossible = entries == -np.inf
     if not np.any(impossible):
         return np.atleast_1d(checks.array(values, name))
     if np.atleast_1d(impossible).all(axis=-1).any():

@@ -78,7 +78,7 @@ def _fit(X: ArrayLike, y: ArrayLike, C: float) -> Separator:
     origin = np.quantile(X, 0.5, axis=0, method="lower")
     sizes = np.abs(X - origin).max(axis=0)
     unit = float(np.ldexp(1.0, np.frexp(sizes.max())[1]))  # dividing by a power of 2 is exact
-    if C < np.inf and not 1e-150 < C * unit * unit < 1e150:
+    if np.isfinite(C) and not 1e-150 < C * unit * unit < 1e150:
         raise ValueError(f"C = {C:g} is out of range for X of size {unit:g}: rescale X")
     order = np.argsort(-sizes)  # QR keeps the digits of small features if large ones come first
     w, b, alpha = dual.solve((X - origin)[:, order] / unit, y, C * unit * unit)

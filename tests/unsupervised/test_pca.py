@@ -1,0 +1,44 @@
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose
+from scipy.linalg import hadamard
+from sklearn.decomposition import PCA
+
+from solutions.unsupervised import pca
+
+ROUTES = pytest.mark.parametrize("route", [pca.fit, pca.from_covariance])
+
+
+@ROUTES
+@pytest.mark.parametrize("shape", [(40, 5), (6, 30)])
+@pytest.mark.parametrize("shift", [0, 1e12])
+def test_matches_scikit_learn_wherever_the_data_lies(route, shape, shift):
+    X = np.random.default_rng(0).integers(-9, 9, size=shape)
+    found, peer = route(X + shift, k=3), PCA(3, svd_solver="full").fit(X)
+    assert_allclose(found.directions, peer.components_.T, atol=1e-12)
+    assert_allclose(found.variances, peer.explained_variance_ * (1 - 1 / len(X)))
+    assert_allclose(found.explained, peer.explained_variance_ratio_)
+
+
+@ROUTES
+def test_reconstruction_error_is_the_variance_left_out(route):
+    X = np.random.default_rng(1).normal(3, size=(30, 5))
+    kept = route(X, k=2)
+    error = ((X - kept.reconstruct(kept.project(X))) ** 2).sum() / len(X)
+    assert_allclose(error, route(X).variances[2:].sum())
+
+
+def test_the_svd_keeps_a_variance_that_the_covariance_loses():
+    X = hadamard(4)[:, 1:3] @ np.array([[1, 1], [2.0**-32, -(2.0**-32)]])
+    assert_allclose(pca.fit(X).variances, [2, 2.0**-63], rtol=1e-5)
+    assert pca.from_covariance(X).variances[1] != pytest.approx(2.0**-63, rel=0.5, abs=0)
+
+
+@ROUTES
+@pytest.mark.parametrize(
+    ("X", "k", "message"),
+    [([[0.1, 2]] * 3, 1, "no variance"), (np.eye(2, 5), 3, "k must be at most")],
+)
+def test_bad_input_is_named(route, X, k, message):
+    with pytest.raises(ValueError, match=message):
+        route(X, k)
