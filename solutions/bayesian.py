@@ -37,7 +37,8 @@ def posterior(
     noise_variance = checks.positive(noise_variance, "noise_variance")
     lam = noise_variance / checks.positive(prior_variance, "prior_variance")
     identity = np.eye(X.shape[1])
-    R = np.linalg.qr(np.vstack([X, np.sqrt(lam) * identity]), mode="r")  # RᵀR = XᵀX + λI
+    augmented = np.vstack([X, np.sqrt(lam) * identity])
+    R = np.asarray(np.linalg.qr(augmented, mode="r"))  # RᵀR = XᵀX + λI
     root = np.sqrt(noise_variance) * gram.substitute(R, identity)
     return Posterior(ridge.fit(X, y, lam), root, noise_variance)
 

@@ -70,7 +70,7 @@ def gaussian(X: ArrayLike, Z: ArrayLike, length_scale: float = 1.0) -> Matrix:
         i, j = np.divmod(np.flatnonzero(block > close), len(Z))
         block[i, j] = -(((X[first + i] - Z[j]) / scale) ** 2).sum(axis=1) / 2
         np.exp(block, out=block)
-    return exponent
+    return np.asarray(exponent)
 
 
 def evaluate(kernel: Kernel, X: ArrayLike, X_new: ArrayLike) -> Matrix:
@@ -96,7 +96,7 @@ def gram_matrix(kernel: Kernel, X: ArrayLike) -> Matrix:
     """
     G = evaluate(kernel, X, X)
     probe = np.cos(np.arange(len(G)))  # Gv = Gᵀv for an irregular v is far cheaper than G = Gᵀ.
-    if abs(G @ probe - probe @ G).max() > 1e-6 * abs(G.diagonal()).sum():
+    if abs(G @ probe - probe @ G).max() > 1e-6 * (abs(G.diagonal()).sum() + abs(G[0]).sum()):
         raise ValueError("kernel is not symmetric: k(x, z) differs from k(z, x)")
     return G
 

@@ -22,7 +22,7 @@ def soft_threshold(z: ArrayLike, threshold: float) -> Array:
     [-2.0, 0.0, 1.0]
     """
     z, threshold = checks.array(z, "z"), checks.non_negative(threshold, "threshold")
-    return z - z.clip(-threshold, threshold)
+    return np.asarray(z - z.clip(-threshold, threshold))
 
 
 def lam_max(X: ArrayLike, y: ArrayLike) -> float:
@@ -83,7 +83,7 @@ def path(X: ArrayLike, y: ArrayLike, lams: ArrayLike, lam2: float = 0.0) -> Matr
     checks.non_negative(lams.min(), "lams")
     lam2 = checks.non_negative(lam2, "lam2")
     # Rotating the rows changes no ‖Xw − y‖ and leaves at most d + 1 of them.
-    R = np.linalg.qr(np.column_stack([X, y]), mode="r")
+    R = np.asarray(np.linalg.qr(np.column_stack([X, y]), mode="r"))
     weights = np.zeros((len(lams), X.shape[1]))
     w = np.zeros(X.shape[1])
     for i in np.argsort(-lams):

@@ -8,6 +8,9 @@ from solutions.numerics.symmetric import EPS
 BLOCK = 48
 """Rows handled at once, so that nearly all the work is matrix products."""
 
+SMALL = 600
+"""Above this size, factorising in blocks is faster than NumPy's own Cholesky, which copies."""
+
 
 def cholesky(G: Matrix, lam: float) -> Matrix:
     """The upper triangular R with RᵀR = G + λI; `LinAlgError` if there is none.
@@ -15,6 +18,10 @@ def cholesky(G: Matrix, lam: float) -> Matrix:
     >>> cholesky(np.array([[3.0, 2.0], [2.0, 9.0]]), lam=1).tolist()
     [[2.0, 1.0], [0.0, 3.0]]
     """
+    if len(G) <= SMALL:
+        shifted = G.copy()
+        shifted.flat[:: len(G) + 1] += lam
+        return np.linalg.cholesky(shifted.T).T
     R = np.zeros(G.shape)
     for i in range(0, len(G), BLOCK):
         j = min(i + BLOCK, len(G))

@@ -71,7 +71,7 @@ def minimise(
                 yield State(w, g, _negligible_gradient(H, p, w, tol * abs(w) + EPS * reach))
             if not (damped or H.any()):
                 raise OverflowError  # With no curvature, the full step is infinite.
-            t = _backtrack(value, gradient, w, p, height, gain) if damped else 1.0
+            t = _backtrack(value, gradient, w, p, height, gain, reach.max()) if damped else 1.0
             if t == 0:
                 return
             w, last_gain = w + t * p, gain
@@ -94,15 +94,19 @@ def _backtrack(
     p: Vector,
     height: float,
     gain: float,
+    reach: float,
 ) -> float:
-    """The first t in 1, ½, ¼, … that wins a share of the predicted gain (Armijo's rule), or 0."""
+    """The first t in 1, ½, ¼, … that wins a share of the predicted gain (Armijo's rule), or 0.
+
+    `height` is f(w), `gain` is −gᵀp, and `reach` is the largest weight seen so far.
+    """
     t = 1.0
     while t > 0 and (w + t * p != w).any():
         trial = value(w + t * p)
         if trial <= height - 1e-4 * t * gain + 16 * EPS * abs(height):
             return t
         # Rounding inside f can hide the gain of a very short step; the slope there still shows it.
-        short = math.isfinite(trial) and (t * abs(p) <= 1e-6 * abs(w).max()).all()
+        short = math.isfinite(trial) and (t * abs(p) <= 1e-6 * reach).all()
         if short and abs(gradient_at(gradient, w + t * p) @ p) <= gain / 2:
             return t
         t /= 2

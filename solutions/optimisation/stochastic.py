@@ -42,7 +42,7 @@ def minimise(
     rng = np.random.default_rng(seed)
     # Every row's gradient vanishes only if Xw − y does, so the loop watches that, rotated into
     # d + 1 numbers to keep the cost of a step independent of n.
-    R = np.linalg.qr(np.column_stack([inputs, targets]), mode="r")
+    R = np.asarray(np.linalg.qr(np.column_stack([inputs, targets]), mode="r"))
     size = float((abs(R) @ np.append(abs(w), 1)).max())
 
     def states(w: Vector) -> Iterator[State]:

@@ -1,0 +1,99 @@
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose, assert_array_equal
+from sklearn.linear_model import ElasticNet, lars_path
+
+from solutions import lasso
+
+
+def problem(n, d, seed=0):
+    rng = np.random.default_rng(seed)
+    X = rng.normal(size=(n, d)) + rng.normal(size=(n, 1))
+    return X, X[:, :3] @ [3, -2, 1] + rng.normal(size=n)
+
+
+def hard_problem(kind, seed):
+    X, y = problem(12 if kind == "wide" else 40, 30 if kind == "wide" else 9, seed)
+    return {
+        "wide": X,
+        "twins": np.column_stack([X, X, -X[:, 0], X[:, 1] + X[:, 2], np.zeros(len(X))]),
+        "near twins": np.column_stack([X, X + 1e-7 * X[::-1]]),
+        "powers": np.vander(np.linspace(0, 1, len(X)), 9),
+        "ties": np.sign(X[:, :4]).repeat(2, axis=1),
+    }[kind], y
+
+
+def test_soft_threshold_minimises_its_objective():
+    w, z = np.linspace(-4, 4, 801)[:, None], np.array([-3, -1, 0, 0.4, 2.5])
+    assert_allclose(lasso.soft_threshold(z, 1), w[((w - z) ** 2 / 2 + abs(w)).argmin(axis=0), 0])
+
+
+@pytest.mark.parametrize("shape", [(50, 8), (10, 25)])
+@pytest.mark.parametrize(("lam1", "lam2"), [(5, 0), (5, 3), (60, 0.1)])
+def test_agrees_with_scikit_learn(shape, lam1, lam2):
+    X, y = problem(*shape)
+    l1, l2 = lam1 / (2 * len(y)), lam2 / len(y)
+    peer = ElasticNet(l1 + l2, l1_ratio=l1 / (l1 + l2), fit_intercept=False, tol=1e-14)
+    expected = peer.set_params(max_iter=100_000).fit(X, y).coef_
+    w = lasso.fit(X.tolist(), y[:, None], lam1, lam2)
+    assert_allclose(w, expected, atol=1e-10)
+    assert_array_equal(w == 0, expected == 0)
+
+
+def test_path_agrees_with_least_angle_regression_in_any_order():
+    X, y = problem(30, 8)
+    alphas, _, weights = lars_path(X, y, method="lasso")
+    order = np.random.default_rng(0).permutation(len(alphas))
+    assert_allclose(lasso.path(X, y, 60 * alphas[order]), weights.T[order], atol=1e-10)
+
+
+@pytest.mark.parametrize("kind", ["wide", "twins", "near twins", "powers", "ties"])
+@pytest.mark.parametrize("share", [0.3, 1e-3, 1e-6])
+@pytest.mark.parametrize("seed", range(2))
+def test_the_duality_gap_closes_on_hard_data(kind, share, seed):
+    X, y = hard_problem(kind, seed)
+    lam = share * lasso.lam_max(X, y)
+    w = lasso.fit(X, y, lam)
+    r = y - X @ w
+    dual = r * min(1, lam / abs(2 * X.T @ r).max())
+    assert r @ r + lam * abs(w).sum() == pytest.approx(2 * dual @ y - dual @ dual, rel=1e-6)
+
+
+def test_badly_scaled_orthogonal_columns_are_each_soft_thresholded():
+    Q, scales = np.linalg.qr(problem(20, 4)[0]).Q, np.array([1e-9, 1e-4, 1, 1e9])
+    w = lasso.fit(Q * scales, Q.sum(axis=1), 1e-9)
+    assert_allclose(w, (scales - 0.5e-9) / scales**2, rtol=1e-10)
+
+
+@pytest.mark.parametrize("unit", [1e-60, 1, 1e60])
+def test_lam_max_is_where_the_last_weight_vanishes_in_any_units(unit):
+    X, y = (unit * part for part in problem(30, 5))
+    weights = lasso.path(X, y, lasso.lam_max(X, y) * np.array([1, 1 - 1e-9]))
+    assert np.count_nonzero(weights, axis=1).tolist() == [0, 1]
+
+
+def test_no_penalty_gives_the_minimum_norm_fit():
+    assert_allclose(lasso.fit([[1, 1, 0], [1, 0, 1], [1, 1, 0]], [1, 2, 3], 0) * 3, [4, 2, 2])
+
+
+def test_the_weighted_form_minimises_its_own_loss():
+    X, y = problem(20, 4)
+    w = lasso.fit_weighted(X, y, 2, 1, 4)
+    W = w + np.vstack([np.zeros(4), 1e-5 * np.eye(4), -1e-5 * np.eye(4)])
+    losses = 2 * ((W @ X.T - y) ** 2).mean(axis=1) + abs(W).sum(axis=1) + 4 * (W**2).sum(axis=1)
+    assert losses.argmin() == 0
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda: lasso.fit([1], [1], -1), "lam1 must not be negative"),
+        (lambda: lasso.fit([1], [1], 1, -1), "lam2 must not be negative"),
+        (lambda: lasso.path([1], [1], [1, -1]), "lams must not be negative"),
+        (lambda: lasso.fit_weighted([1], [1], 0, 1, 1), "lam0 must be positive"),
+        (lambda: lasso.fit([1], [np.inf], 1), "y contains infinity"),
+    ],
+)
+def test_bad_input_is_named(call, message):
+    with pytest.raises(ValueError, match=message):
+        call()
