@@ -9,7 +9,7 @@ from solutions.site.execution.job import Job, Result
 from solutions.site.execution.session import Outcome, Session
 from solutions.site.formulas.check import Checker, Verdict
 from solutions.site.page import is_exercise, parse, part_anchor
-from solutions.site.rendering import api, formulas, outputs
+from solutions.site.rendering import api, formulas, outputs, tasks
 from solutions.site.rendering.canvas import Canvas
 
 Starting: TypeAlias = Callable[[int, float | None], None]
@@ -17,6 +17,7 @@ Starting: TypeAlias = Callable[[int, float | None], None]
 # What `<!-- name: argument -->` becomes: a function from the argument to Markdown.
 GENERATORS: dict[str, Callable[[Canvas, str], str]] = {
     "api": api.document,
+    "task": tasks.generate,
 }
 
 

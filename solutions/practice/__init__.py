@@ -1,0 +1,1 @@
+"""Practice for the reader: questions with fresh numbers, and coding tasks. NumPy only."""

@@ -1,0 +1,171 @@
+"""A coding task, and the one checker that the browser, the notebooks and the tests use."""
+
+import copy
+import importlib
+import inspect
+import pkgutil
+import textwrap
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from solutions.practice import source, tasks
+
+SIZES = range(1, 7)
+TRIALS = 6  # inputs of each size
+TOLERANCE = 1e-6  # of the largest expected entry
+
+
+@dataclass(frozen=True, repr=False)
+class Report:
+    """Whether an attempt passed, and what to tell the reader."""
+
+    passed: bool
+    text: str
+
+    def __repr__(self) -> str:
+        return self.text
+
+
+@dataclass(frozen=True)
+class Task:
+    """A function for the reader to write.
+
+    `inputs(rng, size)` draws its arguments, small ones for size 1, and `expected` gives the right
+    result for them. `answer` is the body of the model answer. `mistakes` maps the body of each
+    typical wrong answer to what a reader who gets the same result is told.
+    """
+
+    signature: str
+    prompt: str
+    docstring: str
+    answer: str
+    inputs: Callable[[np.random.Generator, int], tuple[Any, ...]]
+    expected: Callable[..., Any]
+    mistakes: dict[str, str]
+
+    @property
+    def name(self) -> str:
+        return self.signature.partition("(")[0]
+
+    @property
+    def starter(self) -> str:
+        return self.code("# Your code here.\nreturn ...")
+
+    def code(self, body: str) -> str:
+        """The whole function with this body."""
+        inside = f'"""{self.docstring}"""\n{textwrap.dedent(body).strip()}'
+        return f"import numpy as np\n\n\ndef {self.signature}:\n{textwrap.indent(inside, '    ')}\n"
+
+    def attempt(self, code: str, seed: int | None = None) -> Report:
+        """Check the function that some code defines."""
+        try:
+            function = self._define(code)
+        except (Exception, SystemExit) as error:
+            return Report(False, f"Your code could not run.\n\n{source.describe(error)}")
+        if not callable(function):
+            return Report(False, f"Your code must define the function {self.signature}.")
+        return self.check(function, seed)
+
+    def check(self, function: Callable[..., Any], seed: int | None = None) -> Report:
+        """Try a function on fresh random inputs, smallest first, up to its first failure."""
+        rng = np.random.default_rng(seed)
+        for size in SIZES:
+            cases = [self.inputs(rng, size) for _ in range(TRIALS)]
+            for arguments in sorted(cases, key=lambda case: len(_show(case))):
+                if failure := self._failure(function, arguments):
+                    return Report(False, failure)
+        return Report(True, f"Correct on all {len(SIZES) * TRIALS} random inputs.")
+
+    def _define(self, code: str) -> Any:
+        namespace: dict[str, Any] = {}
+        source.execute(code, namespace)
+        return namespace.get(self.name)
+
+    def _failure(self, function: Callable[..., Any], arguments: tuple[Any, ...]) -> str:
+        expected = self.expected(*arguments)
+        try:
+            result = function(*copy.deepcopy(arguments))
+        except (Exception, SystemExit) as error:
+            file = function.__code__.co_filename if inspect.isfunction(function) else source.FILE
+            verdict, outcome = "Your function raised an error.", source.describe(error, file)
+        else:
+            if not (verdict := difference(result, expected)):
+                return ""
+            verdict = f"{verdict} {self._advice(arguments, result)}".strip()
+            outcome = f"Returned:\n{_show(result)}"
+        names = self.signature.partition("(")[2].rstrip(")").split(", ")
+        given = "\n".join(_show(*pair) for pair in zip(arguments, names, strict=True))
+        return (
+            f"{verdict}\n\nSmallest failing input:\n{given}\n\n"
+            f"Expected:\n{_show(expected)}\n\n{outcome}"
+        )
+
+    def _advice(self, arguments: tuple[Any, ...], result: object) -> str:
+        """The advice of the typical mistake that gives this result, if only one does."""
+        matches = []
+        for body, advice in self.mistakes.items():
+            try:
+                with np.errstate(all="ignore"):
+                    mistaken = self._define(self.code(body))(*copy.deepcopy(arguments))
+            except ValueError:  # this mistake meets shapes that do not fit, or a singular matrix
+                continue
+            if not difference(result, mistaken):
+                matches.append(advice)
+        return matches[0] if len(matches) == 1 else ""
+
+
+def names() -> list[str]:
+    """The name of every task.
+
+    >>> "exact_step" in names()
+    True
+    """
+    return sorted(module.name for module in pkgutil.iter_modules(tasks.__path__))
+
+
+def load(name: str) -> Task:
+    """The task in `solutions/practice/tasks/<name>.py`.
+
+    >>> load("exact_step").check(lambda H, g: g @ g / (g @ H @ g))
+    Correct on all 36 random inputs.
+    """
+    if name not in names():
+        raise ValueError(f"there is no task `{name}`; the tasks are {', '.join(names())}")
+    task: Task = importlib.import_module(f"{tasks.__name__}.{name}").TASK
+    return task
+
+
+def difference(result: Any, expected: Any, what: str = "the result") -> str:
+    """How a result differs from the expected array, or tuple of them; "" if it does not.
+
+    >>> difference([[1.0], [2.0]], np.array([1.0, 2.0]))
+    'Wrong shape: the result should have shape (2,), but has shape (2, 1).'
+    """
+    if result is None or result is ...:
+        return f"Nothing came back for {what}: finish the function, and `return` its value."
+    if isinstance(expected, tuple | list):
+        if not isinstance(result, tuple | list) or len(result) != len(expected):
+            return f"Wrong shape: {what} should be a tuple or list of {len(expected)} item(s)."
+        pairs = enumerate(zip(result, expected, strict=True), start=1)
+        found = (difference(*pair, f"item {k} of {what}") for k, pair in pairs)
+        return next(filter(None, found), "")
+    try:
+        values = np.asarray(np.asarray(result) * 1.0, dtype=complex)  # text cannot be multiplied
+    except (TypeError, ValueError, OverflowError):
+        return f"Wrong type: {what} should be a number or an array of numbers."
+    if values.shape != np.shape(expected):
+        wanted = f"have shape {np.shape(expected)}" if np.ndim(expected) else "be a single number"
+        return f"Wrong shape: {what} should {wanted}, but has shape {values.shape}."
+    allowed = TOLERANCE * max(np.abs(expected).max(), 1e-3)
+    with np.errstate(all="ignore"):
+        return "" if (np.abs(values - expected) <= allowed).all() else f"Wrong value in {what}."
+
+
+def _show(value: object, name: str = "") -> str:
+    label = f"  {name} = " if name else "  "
+    with np.printoptions(legacy="1.25", suppress=True, threshold=200):  # 0.5, not np.float64(0.5)
+        text = repr(value)
+    return label + text[:2000].replace("\n", "\n" + " " * len(label))

@@ -1,0 +1,44 @@
+"""The decision of least expected loss."""
+
+import numpy as np
+
+from solutions.classification import decision
+from solutions.numerics.checks import Matrix, Vector
+from solutions.practice import inputs
+from solutions.practice.task import Task
+
+
+def _inputs(rng: np.random.Generator, size: int) -> tuple[Matrix, Vector, Matrix]:
+    """No two actions come near a tie, which correct answers might break differently."""
+    K = 2 + size // 3
+    while True:
+        likelihoods, priors = rng.integers(1, 10, (size, K)) / 10, inputs.distribution(rng, K)
+        loss = rng.integers(1, 10, (K, K)) * (1 - np.eye(K))
+        if np.diff(np.sort((likelihoods * priors) @ loss)).min() > 1e-4:
+            return likelihoods, priors, loss
+
+
+TASK = Task(
+    signature="bayes_rule(likelihoods, priors, loss)",
+    prompt=(
+        "For each example, return the class whose choice has the least expected loss. "
+        "`likelihoods[i, k]` is p(xᵢ | k), and `loss[k, a]` is the cost of choosing a when the "
+        "truth is k. Classes count from 0."
+    ),
+    docstring="Shapes are (n, K), (K,) and (K, K). Return n classes, shape (n,).",
+    answer="""
+        joint = likelihoods * priors  # dividing by p(x) would not change the choice
+        return np.argmin(joint @ loss, axis=1)
+    """,
+    inputs=_inputs,
+    expected=lambda likelihoods, priors, loss: decision.bayes_rule(
+        decision.posteriors(np.log(likelihoods), priors), loss
+    ),
+    mistakes={  # many mistakes pick the same wrong class, so the advice can only ask
+        "return np.argmin(likelihoods @ loss, axis=1)": "Did you use the priors?",
+        "return np.argmax(likelihoods * priors, axis=1)": "Did you use the loss?",
+        "return np.argmin((likelihoods * priors) @ loss.T, axis=1)": (
+            "Did you take the rows of `loss` as the true classes?"
+        ),
+    },
+)

@@ -1,0 +1,42 @@
+"""The Bayesian information criterion of a regression."""
+
+import numpy as np
+
+from solutions import selection
+from solutions.numerics.checks import Vector
+from solutions.practice import inputs
+from solutions.practice.task import Task
+
+_FIT = """
+n, mse = len(y), np.mean((y - y_hat) ** 2)
+log_likelihood = -n / 2 * (np.log(2 * np.pi * mse) + 1)
+"""
+
+
+def _inputs(rng: np.random.Generator, size: int) -> tuple[Vector, Vector, int]:
+    y = inputs.numbers(rng, size + 1)
+    return y, y + inputs.numbers(rng, size + 1), int(rng.integers(1, size + 1))
+
+
+TASK = Task(
+    signature="bic(y, y_hat, n_params)",
+    prompt=(
+        "Return the BIC of a fit with Gaussian noise, in the form where larger is better: the "
+        "maximised log-likelihood, with all its constants, less the penalty for `n_params` "
+        "parameters."
+    ),
+    docstring="y and y_hat have shape (n,). Return a number.",
+    answer=_FIT + "return log_likelihood - n_params / 2 * np.log(n)",
+    inputs=_inputs,
+    expected=selection.bic,
+    mistakes={
+        _FIT + "return n_params * np.log(n) - 2 * log_likelihood": (
+            "That is the form where smaller is better, which is −2 times this one."
+        ),
+        _FIT + "return log_likelihood - n_params * np.log(n)": "The penalty is twice too large.",
+        _FIT + "return log_likelihood - n_params": "That is AIC: BIC's penalty grows with n.",
+        _FIT + "return -n / 2 * np.log(mse) - n_params / 2 * np.log(n)": (
+            "That ranks models correctly, but leaves out the constants of the log-likelihood."
+        ),
+    },
+)
