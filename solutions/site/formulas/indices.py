@@ -1,0 +1,188 @@
+"""Indices: entries counted from 1, and the range that an index runs over."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from typing import Any
+
+import numpy as np
+
+from solutions.site.formulas.errors import FormulaError, OutOfRangeError, ShapeError
+from solutions.site.formulas.nodes import Node, names, node, plain_name, spelling, walk
+from solutions.site.formulas.scope import Scope
+from solutions.site.formulas.values import Value, describe, from_python, is_number, solid, tidy
+
+EVERY = ":"
+MAX_TERMS = 10_000
+
+
+class Probe(int):
+    """An index that reports the range of the first thing it is used to index."""
+
+
+class _Found(Exception):
+    """A probe has met an array."""
+
+
+def key_of(value: Value) -> Any:
+    """A value as a key: whole numbers become integers.
+
+    >>> key_of(2.0)
+    2
+    """
+    if not is_number(value):
+        raise ShapeError(f"an index must be a number, not {describe(value)}")
+    return int(value) if isinstance(value, float) and value.is_integer() else value
+
+
+def entry(value: Value, keys: Sequence[Any], name: str = "the value") -> Value:
+    """One part of a value: an entry, a member of a family, or a row written as a column.
+
+    >>> entry(np.array([[1.0, 2.0], [3.0, 4.0]]), [2]).tolist()
+    [[3.0], [4.0]]
+    """
+    if not keys:
+        return value
+    if isinstance(value, dict):
+        return entry(from_python(value[_within(keys[0], list(value), name)]), keys[1:], name)
+    if isinstance(value, list | tuple) or np.ndim(value) > 2:
+        at = _within(keys[0], range(1, len(value) + 1), name)
+        return entry(from_python(value[at - 1]), keys[1:], name)
+    if is_number(solid(value)) or len(keys) > 2:
+        raise ShapeError(f"{name} is {describe(value)}, and cannot take {len(keys)} indices")
+    array = solid(value)
+    array = array.ravel() if len(keys) == 1 and 1 in array.shape else array
+    at = [
+        slice(None) if key is EVERY else _within(key, range(1, size + 1), name) - 1
+        for key, size in zip(keys, array.shape, strict=False)
+    ]
+    return tidy(array[tuple(at)])
+
+
+def stack(parts: list[Value]) -> Value:
+    """The vector of these numbers, or the matrix with these vectors as its rows.
+
+    >>> stack([np.ones((3, 1)), np.ones((3, 1))]).shape
+    (2, 3)
+    """
+    array = np.array([solid(part) for part in parts], dtype=float)
+    return tidy(array[:, :, 0] if array.shape[2:] == (1,) else array)
+
+
+def extent(letter: str, tree: Node, scope: Scope, default: range | None = None) -> Sequence[Any]:
+    """The values of an index: the range it is bound to, or that of the first thing it indexes."""
+    bound = scope.find(letter)
+    if isinstance(bound, range):
+        return bound
+    for part in (tree, *_indexed(tree)):
+        if letter in names(part):
+            others = dict.fromkeys(free_indices(part, scope), 1)
+            probing = scope.changed(nudges=()).counting({**others, letter: Probe(1)})
+            try:
+                with suppress(FormulaError, ArithmeticError):
+                    probing(part)
+            except _Found as found:
+                return list(found.args[0])
+    if default is None:
+        raise FormulaError(
+            f"cannot tell the range of `{letter}`; write limits, or bind {letter} = range(1, n + 1)"
+        )
+    return default
+
+
+def free_indices(tree: tuple[Any, ...], scope: Scope) -> list[str]:
+    """The letters that a tree uses as indices without giving them a value, layers first."""
+    found = dict(_letters(tree, scope, frozenset(), False))
+    return sorted(found, key=lambda letter: not any(letter in names(k) for k in _layers(tree)))
+
+
+def assignments(
+    below: Sequence[Node], above: Node | None, body: Node, scope: Scope
+) -> Iterator[tuple[Scope, tuple[Any, ...]]]:
+    """A scope for each term of a sum with these limits, and the values of its indices."""
+    letters = counters(below, scope)
+    conditions = [item for item in below if item.kind == "relation"]
+    spans: dict[str, Sequence[Any]] = {}
+    first = conditions[0].parts if conditions else ()
+    if first[1:] == ("=",) and above is not None and plain_name(first[0][0]) in letters:
+        start, stop = key_of(scope(first[0][1])), key_of(scope(above))
+        spans = dict.fromkeys(letters, range(start, stop + 1))
+        del conditions[0]
+    elif above is not None:
+        spans = dict.fromkeys(letters, range(1, key_of(scope(above)) + 1))
+    elif first[1:] == (r"\in",) and plain_name(first[0][0]) in letters:
+        spans = {plain_name(first[0][0]): members(first[0][1], scope)}
+        del conditions[0]
+    whole = node("all", body, *conditions)
+    hidden = scope.counting(dict.fromkeys(letters, 1))
+    for letter in letters:
+        if letter not in spans:
+            spans[letter] = extent(letter, whole, hidden)
+    if np.prod([float(len(span)) for span in spans.values()]) > MAX_TERMS:
+        raise FormulaError(f"a sum or product may have at most {MAX_TERMS} terms")
+    for position in np.ndindex(*(len(spans[letter]) for letter in letters)):
+        values = tuple(spans[letter][at] for letter, at in zip(letters, position, strict=True))
+        inner = scope.counting(dict(zip(letters, values, strict=True)))
+        if all(inner(condition) for condition in conditions):
+            yield inner, values
+
+
+def members(tree: Node, scope: Scope) -> list[Any]:
+    """The numbers in a set, which is written out or bound to a list."""
+    return [key_of(value) for value in np.ravel(solid(scope(tree))).tolist()]
+
+
+def counters(below: Sequence[Node], scope: Scope) -> list[str]:
+    """The letters that a subscript such as `i, j`, `i = 1`, `j ≠ i` or `i : y_i = k` runs over."""
+    letters = [plain_name(item) for item in below if item.kind == "symbol"]
+    letters += [plain_name(f) for item in below if item.kind == "product" for f in item.parts]
+    for item in below:
+        if item.kind == "relation":
+            sides = [plain_name(side) for side in item.parts[0] if side.kind == "symbol"]
+            if item.parts[1:] == ("<",):
+                letters += [side for side in sides[1:] if side and scope.is_free(side)]
+            if sides and sides[0] and (item.parts[1] == "=" or not letters or item.parts[1] == "<"):
+                letters.append(sides[0])
+    if not letters or not all(letters):
+        raise FormulaError("cannot tell which index this subscript runs over")
+    return list(dict.fromkeys(letters))
+
+
+def _within(key: Any, span: Sequence[Any], name: str) -> Any:
+    if isinstance(key, Probe):
+        raise _Found(span)
+    if key not in span:
+        raise OutOfRangeError(f"{name} has no index {key}; it runs from {span[0]} to {span[-1]}")
+    return key
+
+
+def _indexed(tree: Node) -> list[Node]:
+    return [found for found in walk(tree) if found.kind == "symbol" and any(found.parts[1:])]
+
+
+def _layers(tree: tuple[Any, ...]) -> list[Node]:
+    return [key for found in walk(tree) if found.kind == "symbol" for key in found.parts[1]]
+
+
+def _letters(
+    tree: object, scope: Scope, taken: frozenset[str], is_key: bool
+) -> Iterator[tuple[str, None]]:
+    if not isinstance(tree, tuple):
+        return
+    if not isinstance(tree, Node):
+        for part in tree:
+            yield from _letters(part, scope, taken, is_key)
+    elif tree.kind == "symbol":
+        name, upper, lower = tree.parts
+        ranged = isinstance(scope.find(name), range)
+        if (is_key or ranged) and plain_name(tree) and name != "every":
+            if name not in taken and scope.is_free(name):
+                yield name, None
+        is_size = name in ("I", "ones", "zeros")
+        is_label = lower and spelling(tree) != name and scope.has(spelling(tree))
+        yield from _letters(upper if is_label or is_size else upper + lower, scope, taken, True)
+    elif tree.kind in ("series", "optimum"):
+        with suppress(FormulaError):
+            taken |= set(counters(tree.parts[1], scope))
+        yield from _letters(tree.parts, scope, taken, False)
+    else:
+        yield from _letters(tree.parts, scope, taken, is_key or tree.kind == "entry")

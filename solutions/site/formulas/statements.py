@@ -1,0 +1,163 @@
+"""Read the layout of a formula: its rows, reasons, chains of relations and conditions."""
+
+import re
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, field
+from functools import lru_cache
+
+from solutions.site.formulas.tokens import Token, depths, tokenise
+
+RELATIONS = {"=", ":=", "<", ">"} | {
+    "\\" + name
+    for name in (
+        *("le", "ge", "ne", "approx", "propto", "succ", "succeq", "prec", "preceq", "in"),
+        *("leftarrow", "perp", "parallel"),
+        # These cannot be tested, but must be seen as claims in order to be refused.
+        *("sim", "simeq", "cong", "to", "rightarrow", "longrightarrow", "mapsto", "ll", "gg"),
+        *("subset", "subseteq", "notin", "lesssim", "gtrsim", "asymp", "triangleq", "doteq"),
+        *("overset", "stackrel", "xrightarrow", "impliedby"),
+    )
+}
+LOGIC = {r"\iff", r"\implies"}
+INFIX = {"+", "-", "/", r"\cdot", r"\times", r"\odot"}
+_LAYOUT = re.compile(r"\\(begin|end) #(aligned|align|gathered|gather|split|equation)")
+_CONDITION = re.compile(r'"(for|if|when|whenever|provided)\b')
+_CONSTRAINT = re.compile(r'"(subject to|such that|s\.t\.)')
+_NUMERIC = re.compile(
+    r"[\d.]+|[-+/^(){}\[\],&]|\\(frac|sqrt|times|cdot|pm|mp|top|%|\\|(begin|end) #\w+)"
+)
+
+Run = list[Token]
+
+
+@dataclass
+class Chain:
+    """Sides joined by relations, as in a = b ≤ c."""
+
+    sides: list[Run]
+    relations: list[Token]
+
+
+@dataclass
+class Statement:
+    """Chains joined by ⇔ or ⇒, and the conditions under which they are claimed."""
+
+    tokens: Run
+    conditions: list[Run] = field(default_factory=list)
+    constraints: list[Run] = field(default_factory=list)  # what follows "subject to"
+
+    @property
+    def links(self) -> list[Token]:
+        """The arrows between the chains."""
+        return split(self.tokens, LOGIC)[1]
+
+    @property
+    def chains(self) -> list[Chain]:
+        """The chains; an arrow at the very start leads on from the text, and joins nothing."""
+        return [Chain(*split(run, RELATIONS)) for run in split(self.tokens, LOGIC)[0] if run]
+
+
+def split(tokens: Run, separators: Collection[str]) -> tuple[list[Run], list[Token]]:
+    """The runs between separators that are outside all brackets, and those separators.
+
+    >>> [len(run) for run in split(tokenise("f(a, b), c"), {","})[0]]
+    [6, 1]
+    """
+    runs: list[Run] = [[]]
+    found = []
+    for depth, token in depths(tokens):
+        if depth == 0 and token.text in separators:
+            runs.append([])
+            found.append(token)
+        else:
+            runs[-1].append(token)
+    return runs, found
+
+
+def is_numeric(run: Run) -> bool:
+    """Whether a run is made of numbers alone.
+
+    >>> is_numeric(tokenise("(1/2, -3)")), is_numeric(tokenise("2x"))
+    (True, False)
+    """
+    return bool(run) and all(_NUMERIC.fullmatch(token.text) for token in run)
+
+
+@lru_cache(maxsize=4096)
+def read(tex: str) -> list[Statement]:
+    r"""The statements of a formula.
+
+    >>> [len(s.chains[0].sides) for s in read(r"a = b = c, \quad d < e")]
+    [3, 2]
+    """
+    tokens = [token for token in tokenise(tex) if not _LAYOUT.fullmatch(token.text)]
+    statements: list[Statement] = []
+    for row in split(tokens, {"\\\\"})[0]:
+        first = len(statements)
+        for position, (run, role) in enumerate(_segments(_without_reason(row))):
+            if role == "constraint" and statements:
+                statements[-1].constraints.append(run)
+            elif role == "condition" and (statements or split(run, {r"\dots"})[1]):
+                for statement in statements[min(first, len(statements) - 1) :]:
+                    statement.conditions.append(run)
+            elif statements and _continues(statements[-1].tokens, run, position == 0, row):
+                statements[-1].tokens += run
+            else:
+                statements.append(Statement(run))
+    return statements
+
+
+def _without_reason(row: Run) -> Run:
+    """The row without its alignment marks, and without a third column that holds words."""
+    cells, marks = split(row, {"&"})
+    kept = [token for cell in cells[:2] for token in cell]
+    rest = [token for cell in cells[2:] for token in cell]
+    is_reason = any(token.text[0] in '"#' for token in rest) and not cells[2]
+    if rest and not is_reason:
+        for at, cell in enumerate(cells[2:]):
+            kept += cell if at % 2 and cells[at + 1] else [marks[at]._replace(text=","), *cell]
+    return kept
+
+
+def _segments(row: Run) -> Iterator[tuple[Run, str]]:
+    """The parts of a row between commas, gaps and words; each with its role."""
+    prose = {token.text for token in row if token.text[0] == '"'}
+    runs, separators = split(row, {",", ";", ".", r"\quad", *prose})
+    role, at = "claim", 0
+    while at < len(runs):
+        run, before = runs[at], separators[at - 1].text if at else ""
+        if before in prose and before != '"and':
+            role = "condition" if _CONDITION.match(before) else "claim"
+            role = "constraint" if _CONSTRAINT.match(before) else role
+        listed = at + 1
+        while listed < len(runs) and separators[listed - 1].text == "," and runs[listed]:
+            if split(runs[listed], RELATIONS)[1]:
+                break
+            listed += 1
+        if any([t.text for t in item] == [r"\dots"] for item in runs[at + 1 : listed]):
+            last = runs[listed - 1][-1]
+            yield (
+                [token for token in row if run and run[0].start <= token.start < last.end],
+                "condition",
+            )
+            at = listed
+            continue
+        at += 1
+        if before == r"\quad" and _is_aside(run):
+            yield run[1:-1], "condition"
+        elif run and not (before == r"\quad" and len(run) == 1 and run[0].text[0] == "#"):
+            yield run, role
+
+
+def _is_aside(run: Run) -> bool:
+    """Whether the run is a relation in brackets, such as (i ≠ j)."""
+    outside = [token.text for depth, token in depths(run) if depth == 0]
+    return outside == ["(", ")"] and bool(split(run[1:-1], RELATIONS)[1])
+
+
+def _continues(previous: Run, run: Run, starts_row: bool, row: Run) -> bool:
+    """Whether a run carries on the statement before it."""
+    if run[0].text in RELATIONS | LOGIC or previous[-1].text in RELATIONS | LOGIC | INFIX:
+        return True
+    indented = row[0].text in ("&", r"\quad") and run[0].text in INFIX
+    return starts_row and (indented or not split(run, RELATIONS)[1])

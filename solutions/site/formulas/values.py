@@ -1,0 +1,264 @@
+"""Strict matrix algebra.
+
+A value is a number or a two-dimensional array. A vector is a column, a 1 × 1 array is a number,
+and nothing is broadcast, so a lost transpose is an error. Integers stay exact.
+"""
+
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from typing import Any
+
+import numpy as np
+
+from solutions.site.formulas.errors import DomainError, ShapeError
+
+Value = Any
+MAX_CONDITION = 1e13
+
+
+@dataclass(frozen=True)
+class Unsized:
+    """A multiple of I ("identity"), 𝟏 ("column") or 𝟏ᵀ ("row") that takes its size from its use."""
+
+    form: str
+    scale: Value = 1
+    default: int | None = None
+
+    def sized(self, size: int | None = None) -> Value:
+        """The array with `size` rows or columns."""
+        size = size or self.default
+        if size is None:
+            raise ShapeError("cannot tell the size of I or 1; give it a subscript, as in I_d")
+        shape = (size, 1) if self.form == "column" else (1, size)
+        return tidy(self.scale * (np.eye(size) if self.form == "identity" else np.ones(shape)))
+
+
+def tidy(value: Value) -> Value:
+    """An array as a value: a vector becomes a column, and a single entry a number.
+
+    >>> tidy(np.ones(3)).shape
+    (3, 1)
+    """
+    if not isinstance(value, np.ndarray) or value.ndim > 2:
+        return value
+    return value.flat[0] if value.size == 1 else value[:, None] if value.ndim == 1 else value
+
+
+def from_python(thing: Any) -> Value:
+    """A Python object as a value; lists of arrays and dicts are families, and stay as they are.
+
+    >>> from_python((1, 2)).tolist()
+    [[1.0], [2.0]]
+    """
+    if isinstance(thing, int | np.integer | np.bool_):
+        return int(thing)
+    is_list = isinstance(thing, list | tuple)
+    if isinstance(thing, dict | Unsized) or (
+        is_list and any(np.ndim(e) and hasattr(e, "ndim") for e in thing)
+    ):
+        return thing
+    if not (is_list or isinstance(thing, float | Fraction | np.generic | np.ndarray)):
+        raise ShapeError(f"a {type(thing).__name__} is not a number or an array")
+    if np.iscomplexobj(thing) or not np.isfinite(array := np.array(thing, dtype=float)).all():
+        raise DomainError("a value is NaN, infinite or complex")
+    if not array.size:
+        raise ShapeError("an array is empty")
+    return tidy(array)
+
+
+def to_python(value: Value) -> Any:
+    """A value as NumPy code expects it: a column is one-dimensional.
+
+    >>> to_python(np.ones((3, 1))).shape
+    (3,)
+    """
+    if isinstance(value, np.ndarray):
+        return (value[:, 0] if is_column(value) else value).copy()
+    return value
+
+
+def is_number(value: Value) -> bool:
+    """Whether the value is a scalar.
+
+    >>> is_number(2), is_number(np.eye(2))
+    (True, False)
+    """
+    return isinstance(value, int | float)
+
+
+def is_column(value: Value) -> bool:
+    """Whether the value is a column vector.
+
+    >>> is_column(np.ones((3, 1)))
+    True
+    """
+    return isinstance(value, np.ndarray) and value.shape[1:] == (1,)
+
+
+def describe(value: Value) -> str:
+    """The shape of a value, in words.
+
+    >>> describe(np.ones((5, 3)))
+    '5×3'
+    """
+    if isinstance(value, np.ndarray):
+        return "×".join(map(str, value.shape))
+    if isinstance(value, Unsized):
+        return "I" if value.form == "identity" else f"a {value.form} of ones"
+    return "a number" if is_number(value) else "a family that needs an index"
+
+
+def solid(value: Value) -> Value:
+    """The value as a number or a matrix, or an error.
+
+    >>> solid(Unsized("column", 1, 2)).tolist()
+    [[1.0], [1.0]]
+    """
+    if isinstance(value, Unsized):
+        return value.sized()
+    if is_number(value) or (isinstance(value, np.ndarray) and value.ndim == 2):
+        return value
+    raise ShapeError(f"cannot calculate with {describe(value)}")
+
+
+def alike(a: Value, b: Value, verb: str) -> tuple[Value, Value]:
+    """Two values of one shape, with I and 𝟏 sized to fit.
+
+    >>> alike(np.ones((2, 2)), Unsized("identity"), "add")[1].shape
+    (2, 2)
+    """
+    if isinstance(a, Unsized) and isinstance(b, Unsized) and a.form == b.form:
+        a = a.sized(2 if verb == "compare" else None)
+    if isinstance(a, Unsized) and isinstance(b, np.ndarray):
+        a = a.sized(max(b.shape))
+    if isinstance(b, Unsized) and isinstance(a, np.ndarray):
+        b = b.sized(max(a.shape))
+    if isinstance(a, Unsized) or isinstance(b, Unsized) or np.shape(solid(a)) != np.shape(solid(b)):
+        raise ShapeError(f"cannot {verb} {describe(a)} and {describe(b)}")
+    return a, b
+
+
+def add(a: Value, b: Value) -> Value:
+    """a + b.
+
+    >>> add(np.eye(2), Unsized("identity", 3)).tolist()
+    [[4.0, 0.0], [0.0, 4.0]]
+    """
+    if isinstance(a, Unsized) and isinstance(b, Unsized) and a.form == b.form:
+        return replace(a, scale=a.scale + b.scale)
+    a, b = alike(a, b, "add")
+    return a + b
+
+
+def multiply(a: Value, b: Value) -> Value:
+    """The matrix product ab.
+
+    >>> float(multiply(np.ones((1, 3)), np.ones((3, 1))))
+    3.0
+    """
+    if is_number(b):
+        a, b = b, a
+    if is_number(a):
+        return replace(b, scale=a * b.scale) if isinstance(b, Unsized) else a * solid(b)
+    for one, other in ((a, b), (b, a)):
+        if isinstance(one, Unsized) and one.form == "identity":
+            return multiply(one.scale, other)
+    if isinstance(a, Unsized) and a.form == "row" and isinstance(b, np.ndarray):
+        a = a.sized(len(b))
+    if isinstance(b, Unsized) and b.form == "column" and isinstance(a, np.ndarray):
+        b = b.sized(a.shape[1])
+    a, b = np.atleast_2d(solid(a), solid(b))
+    if a.shape[1] != b.shape[0]:
+        raise ShapeError(f"cannot multiply {describe(a)} by {describe(b)}")
+    return tidy(a @ b)
+
+
+def divide(a: Value, b: Value) -> Value:
+    """a / b, for a number b.
+
+    >>> float(divide(1, 4))
+    0.25
+    """
+    if not is_number(b):
+        raise ShapeError(f"cannot divide by {describe(b)}")
+    if isinstance(a, Unsized):
+        return replace(a, scale=a.scale / np.float64(b))
+    return solid(a) / np.float64(b)
+
+
+def transpose(a: Value) -> Value:
+    """aᵀ.
+
+    >>> transpose(np.ones((3, 1))).shape
+    (1, 3)
+    """
+    if isinstance(a, Unsized):
+        return replace(a, form={"row": "column", "column": "row"}.get(a.form, a.form))
+    return a if is_number(a) else solid(a).T
+
+
+def square(a: Value, purpose: str) -> Value:
+    """The value as a square matrix, or an error.
+
+    >>> square(2, "the trace").shape
+    (1, 1)
+    """
+    matrix = np.atleast_2d(solid(a))
+    if matrix.shape[0] != matrix.shape[1]:
+        raise ShapeError(f"{purpose} needs a square matrix, not {describe(a)}")
+    return matrix
+
+
+def power(a: Value, exponent: Value) -> Value:
+    """a to a power. A fractional power of a matrix needs it to be symmetric.
+
+    >>> power(np.diag([4.0, 9.0]), 0.5).tolist()
+    [[2.0, 0.0], [0.0, 3.0]]
+    """
+    if not is_number(exponent):
+        raise ShapeError(f"an exponent must be a number, not {describe(exponent)}")
+    if isinstance(a, Unsized) and a.form == "identity":
+        return replace(a, scale=power(a.scale, exponent))
+    if is_number(a):
+        rounded = np.float64(a) ** np.float64(exponent)  # overflows before the exact power is tried
+        exact = isinstance(a, int) and isinstance(exponent, int) and exponent >= 0
+        return a**exponent if exact else rounded
+    matrix = square(a, "a power or inverse")
+    if exponent < 0 and np.linalg.cond(matrix) > MAX_CONDITION:
+        raise DomainError("the matrix to invert is singular to working precision")
+    if exponent == int(exponent):
+        return np.linalg.matrix_power(matrix, int(exponent))
+    if not np.allclose(matrix, matrix.T, rtol=0, atol=1e-9 * abs(matrix).max()):
+        raise DomainError("a fractional power needs a symmetric matrix")
+    eigenvalues, vectors = np.linalg.eigh(matrix)
+    return vectors * eigenvalues**exponent @ vectors.T
+
+
+def blocks(rows: list[list[Value]]) -> Value:
+    """A matrix of numbers or blocks, in which 0, I and 𝟏 fill the space that is left.
+
+    >>> blocks([[np.ones((1, 2))], [Unsized("identity")]]).shape
+    (3, 2)
+    """
+    if len({len(row) for row in rows}) > 1:
+        raise ShapeError("the rows of a matrix differ in length")
+    cells = [(i, j, cell) for i, row in enumerate(rows) for j, cell in enumerate(row)]
+    heights: dict[int, int] = {}
+    widths: dict[int, int] = {}
+    for i, j, cell in cells:
+        if not isinstance(cell, Unsized) and not (isinstance(cell, int) and cell == 0):
+            heights[i], widths[j] = np.atleast_2d(solid(cell)).shape
+    for i, j, cell in cells:
+        if isinstance(cell, Unsized):
+            size = {"column": heights.get(i), "row": widths.get(j)}
+            rows[i][j] = cell.sized(size.get(cell.form, heights.get(i) or widths.get(j)))
+            heights[i], widths[j] = np.atleast_2d(rows[i][j]).shape
+    for i, j, cell in cells:
+        shape = heights.get(i, 1), widths.get(j, 1)
+        zero = isinstance(cell, int) and cell == 0
+        rows[i][j] = np.zeros(shape) if zero else np.atleast_2d(rows[i][j]).astype(float)
+        if rows[i][j].shape != shape:
+            raise ShapeError(
+                f"a block is {describe(rows[i][j])} in a space of {shape[0]}×{shape[1]}"
+            )
+    return tidy(np.block(rows))
