@@ -75,7 +75,7 @@ def exact(
             yield state
             w = w - exact_step(f.hessian, state.gradient) * state.gradient
 
-    return follow(states(w), max_steps, tol)
+    return follow(states(w), max_steps, tol, fixed_step=False)
 
 
 def curvatures(hessian: ArrayLike) -> tuple[float, float]:

@@ -123,20 +123,20 @@ def _sweep(X: Matrix, y: Vector, w: Vector, columns: list[int], lam1: float, lam
 def _step_with_signs_fixed(X: Matrix, y: Vector, w: Vector, lam1: float, lam2: float) -> bool:
     """Move w in place towards the best point with its signs; False if a weight hits zero first."""
     active = np.flatnonzero(w)
-    A, target, v = X[:, active], y, w[active]
+    A, v = X[:, active], w[active]
+    downhill = A.T @ (y - A @ v) - lam2 * v - lam1 / 2 * np.sign(v)
     if lam2:
-        A, target = np.vstack([A, np.sqrt(lam2) * np.eye(len(v))]), np.append(y, np.zeros(len(v)))
+        A = np.vstack([A, np.sqrt(lam2) * np.eye(len(v))])
     norms = np.linalg.norm(A, axis=0)
-    U, s, Vt = np.linalg.svd(A / norms, full_matrices=len(v) > len(A))
+    _, s, Vt = np.linalg.svd(A / norms, full_matrices=len(v) > len(A))
     rank = int((s > max(A.shape) * EPS * s[0]).sum())
-    slope = lam1 / 2 * np.sign(v) / norms
     if rank < len(v):
         # Along a dependence among the columns only ‖w‖₁ changes: go its way until a weight is zero.
-        direction, reach = Vt[-1] / norms * (-1 if Vt[-1] @ slope > 0 else 1), np.inf
-        if not (direction * np.sign(v) < 0).any():
+        direction, reach = Vt[-1] / norms, np.inf
+        if direction @ np.sign(v) > 0:
             direction = -direction
     else:
-        direction, reach = Vt.T @ ((U.T @ (target - A @ v) - Vt @ slope / s) / s) / norms, 1.0
+        direction, reach = Vt.T @ (Vt @ (downhill / norms) / s**2) / norms, 1.0
     shrinking = direction * np.sign(v) < 0
     zero_at = np.divide(-v, direction, out=np.full(len(v), np.inf), where=shrinking)
     t = min(reach, zero_at.min())

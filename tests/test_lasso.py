@@ -65,6 +65,13 @@ def test_badly_scaled_orthogonal_columns_are_each_soft_thresholded():
     assert_allclose(w, (scales - 0.5e-9) / scales**2, rtol=1e-10)
 
 
+@pytest.mark.parametrize("seed", range(10))
+def test_columns_far_shorter_and_far_longer_than_the_ridge_penalty(seed):
+    X, y = problem(10, 7, seed)
+    X *= np.geomspace(1e-6, 1e6, 7)
+    assert (lasso.violations(X, y, lasso.fit(X, y, 1e-7, 1), 1e-7, 1) < 1e-11 * abs(X).sum(0)).all()
+
+
 @pytest.mark.parametrize("unit", [1e-60, 1, 1e60])
 def test_lam_max_is_where_the_last_weight_vanishes_in_any_units(unit):
     X, y = (unit * part for part in problem(30, 5))

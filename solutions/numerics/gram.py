@@ -8,7 +8,7 @@ from solutions.numerics.symmetric import EPS
 BLOCK = 48
 """Rows handled at once, so that nearly all the work is matrix products."""
 
-SMALL = 600
+SMALL = 1200
 """Above this size, factorising in blocks is faster than NumPy's own Cholesky, which copies."""
 
 
@@ -21,7 +21,7 @@ def cholesky(G: Matrix, lam: float) -> Matrix:
     if len(G) <= SMALL:
         shifted = G.copy()
         shifted.flat[:: len(G) + 1] += lam
-        return np.linalg.cholesky(shifted.T).T
+        return np.asarray(np.linalg.cholesky(shifted.T).T, dtype=np.float64)
     R = np.zeros(G.shape)
     for i in range(0, len(G), BLOCK):
         j = min(i + BLOCK, len(G))

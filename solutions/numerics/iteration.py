@@ -45,12 +45,13 @@ class Result:
         return len(self.path) - 1
 
 
-def follow(states: Iterator[State], max_steps: int, tol: float) -> Result:
+def follow(states: Iterator[State], max_steps: int, tol: float, fixed_step: bool = True) -> Result:
     """Follow a method's states, the first being its start, for at most `max_steps` steps.
 
     Converged: every entry of the gradient is down to `tol` times the largest it has been, or to
-    rounding. Diverged: the numbers overflow, or the gradient swings to and fro ever more widely.
-    Each test compares like with like, so none depends on the units of f or of w.
+    rounding. That bounds the gradient, not the error in w, which can be κ times larger.
+    Diverged: the numbers overflow, or a `fixed_step` swings the gradient ever more widely to and
+    fro. Each test compares like with like, so none depends on the units of f or of w.
 
     >>> halving = (State(np.array([0.5**k]), np.array([0.5**k])) for k in range(99))
     >>> follow(halving, max_steps=50, tol=1e-3).steps
@@ -69,7 +70,8 @@ def follow(states: Iterator[State], max_steps: int, tol: float) -> Result:
                 path.append(w)
                 peak = np.maximum(peak, abs(gradient))
                 converged = bool((abs(gradient) <= np.maximum(tol * peak, rounding)).all())
-                swings.record(gradient)
+                if fixed_step:
+                    swings.record(gradient)
                 if converged or swings.blown_up():
                     break
             diverged = not converged and (swings.blown_up() or swings.geometric())

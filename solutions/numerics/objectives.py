@@ -62,7 +62,7 @@ def line_minimum(hessian: Matrix, gradient: Vector, direction: Vector) -> float:
     g, p = np.ldexp(gradient, -exponent), np.ldexp(direction, -exponent)
     curvature = p @ hessian @ p
     if curvature <= 0:
-        raise ValueError("hessian does not curve upwards along the step, so f has no minimum")
+        raise ValueError("f has no minimum to working precision: hessian does not curve upwards")
     return float(g @ p / curvature)
 
 
@@ -81,9 +81,14 @@ class Quadratic:
         H, b, w = symmetric.semidefinite(hessian, "hessian"), point(b, "b"), point(start, "start")
         checks.same_length(hessian=H, b=b, start=w)
         scaled, scales = symmetric.unit_diagonal(H)
-        flat = np.linalg.eigh(scaled)[1][:, : len(H) - (symmetric.semidefinite_rank(H) or 0)]
-        if (abs(b / scales @ flat) > 1e-6 * abs(b / scales).max()).any():
-            raise ValueError("b slopes along a direction where hessian is flat: f has no minimum")
+        eigenvalues, U = np.linalg.eigh(scaled)
+        flat = len(H) - (symmetric.semidefinite_rank(H) or 0)
+        slopes = abs(b / scales @ U)
+        rounding = 8 * len(H) * EPS * eigenvalues[-1] * (slopes[flat:] / eigenvalues[flat:]).sum()
+        if (slopes[:flat] > 1e-6 * slopes.max() + rounding).any():
+            raise ValueError(
+                "f has no minimum: b slopes where hessian is flat to working precision"
+            )
         return cls(H, b), w
 
     def state_at(self, w: Vector) -> State:

@@ -39,4 +39,4 @@ def minimise(
                 beta = (np.hypot.reduce(g_new) / np.hypot.reduce(g)) ** 2
                 g, p = g_new, g_new + beta * p
 
-    return follow(states(w), max_steps, tol)
+    return follow(states(w), max_steps, tol, fixed_step=False)

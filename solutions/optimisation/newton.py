@@ -77,7 +77,7 @@ def minimise(
             w, last_gain = w + t * p, gain
             height = value(w)
 
-    return follow(states(point(start, "start")), max_steps, tol=0)
+    return follow(states(point(start, "start")), max_steps, tol=0, fixed_step=not damped)
 
 
 def _negligible_gradient(H: Matrix, p: Vector, w: Vector, precision: Vector) -> Vector:

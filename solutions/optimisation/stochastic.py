@@ -55,7 +55,7 @@ def minimise(
             batch = inputs[rows]
             w = w - step / (1 + decay * k) * (batch @ w - targets[rows]) @ batch / batch_size
 
-    return follow(states(w), max_steps, tol=0)
+    return follow(states(w), max_steps, tol=0, fixed_step=False)
 
 
 def stability_limit(X: ArrayLike, batch_size: int = 1) -> float:

@@ -41,6 +41,13 @@ def test_without_a_tolerance_ill_conditioned_systems_are_solved_to_rounding(H, s
     assert_allclose(run.w, 1, rtol=1e-5)
 
 
+def test_spikes_in_the_gradient_are_not_divergence():
+    for seed in range(40):
+        rng = np.random.default_rng(seed)
+        X = rng.normal(size=(10, 8)) * 10.0 ** rng.integers(-6, 7, 8)
+        assert not conjugate_gradients.minimise(X.T @ X, X[0], np.zeros(8), 60).diverged
+
+
 def test_a_quadratic_with_no_minimum_is_refused():
     with pytest.raises(ValueError, match="no minimum"):
         conjugate_gradients.minimise(np.diag([1, 0]), [1, 1], [0, 0])
