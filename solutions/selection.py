@@ -83,7 +83,8 @@ def nested_bic(X: ArrayLike, y: ArrayLike) -> Vector:
     z, distance, terms = _coordinates(X, y)
     _refuse_perfect_fit(y, distance, "the columns of X fit", rounding=8 * EPSILON * terms)
     distances = np.hypot.accumulate(np.append(distance, z[:0:-1]))[::-1]
-    return _maximised(distances, n) - n * e * math.log(2) - np.arange(1, d + 1) * math.log(n) / 2
+    likelihoods = _maximised(distances, n) - n * int(e) * math.log(2)
+    return np.asarray(likelihoods - np.arange(1, d + 1) * math.log(n) / 2)
 
 
 def leave_one_out(
@@ -153,12 +154,13 @@ def _coordinates(X: Matrix, y: Vector) -> tuple[Vector, float, float]:
     G = normal.gram(X)
     inverse, magnification = normal.inverse(G)
     if G is not None and magnification < normal.WELL_CONDITIONED:
-        R = np.linalg.cholesky(G).T
+        R = np.asarray(np.linalg.cholesky(G)).T
         w = inverse @ (y @ X)
         w += inverse @ ((y - X @ w) @ X)
         z, distance = R @ w, np.linalg.norm(y - X @ w)
     else:
-        triangle = np.linalg.qr(np.column_stack([np.ldexp(X, -exponents(X)), y]), mode="r")
+        both = np.column_stack([np.ldexp(X, -exponents(X)), y])
+        triangle = np.asarray(np.linalg.qr(both, mode="r"))
         R, z, distance = triangle[:-1, :-1], triangle[:-1, -1], abs(triangle[-1, -1])
         if svd.rank(R, len(X)) < len(R):
             raise ValueError("X has dependent columns, so its nested models are not all different")

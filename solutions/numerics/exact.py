@@ -60,20 +60,21 @@ def inner_products(A: Matrix, B: Matrix) -> tuple[Matrix, Matrix]:
     return high, lost + lost_too + (A1.T @ B3 + A2.T @ (B2 + B3) + A3.T @ B)
 
 
-def residual_products(X: Matrix, y: Vector, W: Matrix) -> Matrix:
-    """Xᵀ(y − Xw) for each column w of W, rounded only at the end.
+def residual_products(X: Matrix, y: Vector, W: Matrix, W_low: Matrix) -> Matrix:
+    """Xᵀ(y − Xw) for each column w of W + W_low, rounded only at the end.
 
-    >>> residual_products(np.ones((3, 1)), np.array([1e17, 1, -1e17]), np.ones((1, 1))).item()
+    >>> y, W = np.array([1e17, 1, -1e17]), np.ones((1, 1))
+    >>> residual_products(np.ones((3, 1)), y, W, 0 * W).item()
     -2.0
     """
     e = exponents(X)
-    W = np.ldexp(W, e[:, None])
+    W, W_low = np.ldexp(W, e[:, None]), np.ldexp(W_low, e[:, None])
     total, correction = np.zeros_like(W), np.zeros_like(W)
     for rows in row_blocks(len(X), max(W.shape)):
         block = np.ldexp(X[rows], -e)
         fitted, fitted_low = inner_products(block.T, W)
         residual, lost = two_sum(y[rows, None], -fitted)
-        residual, residual_low = two_sum(residual, lost - fitted_low)
+        residual, residual_low = two_sum(residual, lost - fitted_low - block @ W_low)
         high, low = inner_products(block, residual)
         total, lost = two_sum(total, high)
         correction += lost + low + block.T @ residual_low

@@ -97,9 +97,7 @@ def _through_svd(X: Matrix, y: Vector, lams: Vector, factors: svd.SVD) -> Matrix
     y = np.ldexp(y, -e)
     with np.errstate(over="ignore", invalid="ignore"):
         W = V @ (s[:, None] / root * (y @ U)[:, None] / root)
-        magnification = np.abs(norms(X)[:, None] * V / root.min(axis=1)).max()
-        uneven = (np.abs(W) < 1e-6 * np.abs(W).max(axis=0)).any()  # small weights suffer first
-        if magnification > NO_LOSS or uneven:
+        if np.abs(norms(X)[:, None] * V / root.min(axis=1)).max() > NO_LOSS:
             W = _refine(X, y, lams, W, lambda g: V @ (V.T @ g / root / root))
         return representable(np.ldexp(W.T, e), "w")
 
@@ -109,14 +107,15 @@ def _refine(
 ) -> Matrix:
     """Repeat w ← w + (XᵀX + λI)⁻¹(Xᵀ(y − Xw) − λw) on each column of W while it helps."""
     lengths = norms(X)[:, None]
+    low = np.zeros_like(W)  # what rounding W to float64 leaves out
     previous = np.full(len(lams), np.inf)
     for _ in range(10):
-        step = inverse(exact.residual_products(X, y, W) - lams * W)
+        step = inverse(exact.residual_products(X, y, W, low) - lams * W)
         size = np.abs(lengths * step).max(axis=0)
         helps = size < previous
-        W = np.where(helps, W + step, W)
-        unsettled = size > 4 * EPSILON * np.abs(lengths * W).max(axis=0)
-        previous = np.where(helps & unsettled, size, 0.0)
+        W, low = exact.two_sum(W, low + np.where(helps, step, 0.0))
+        unsettled = (np.abs(step) > 16 * EPSILON * np.abs(W)).any(axis=0)
+        previous = np.where(helps & unsettled, size / 2, 0.0)
         if not previous.any():
             break
     return W

@@ -3,7 +3,7 @@
 import math
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from solutions.numerics.checks import Array
 
@@ -32,7 +32,26 @@ def norms(A: Array) -> Array:
         return representable(np.ldexp(np.linalg.norm(np.ldexp(A, -e), axis=0), e), "a norm")
 
 
-def representable(result: Array, name: str) -> Array:
+def unit_columns(A: Array) -> tuple[Array, Array]:
+    """A with its columns scaled to length 1, and their lengths. Columns of zeros stay as they are.
+
+    >>> [part.tolist() for part in unit_columns(np.array([[-4.0, 0.0]]))]
+    [[[-1.0, 0.0]], [4.0, 0.0]]
+    """
+    lengths = norms(A)
+    return A / np.where(lengths > 0, lengths, 1.0), lengths
+
+
+def rounding_level(n: int, d: int) -> float:
+    """What factorising an n × d matrix can leave of a unit column that depends on the others.
+
+    >>> 1e-14 < rounding_level(100, 10) < 1e-13
+    True
+    """
+    return 8 * math.sqrt(n + d) * EPSILON
+
+
+def representable(result: ArrayLike, name: str) -> Array:
     """The result itself, unless computing it overflowed.
 
     >>> representable(np.array([np.inf]), "w")
@@ -41,4 +60,4 @@ def representable(result: Array, name: str) -> Array:
     """
     if not np.isfinite(result).all():
         raise ValueError(f"{name} is too large for float64: rescale the data")
-    return result
+    return np.asarray(result, dtype=np.float64)

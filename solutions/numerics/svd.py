@@ -4,17 +4,13 @@ The usual SVD errs by ε times the largest column, which can wipe out a small co
 This one errs in each column by about ε times that column's own length.
 """
 
-import math
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from solutions.numerics import normal
+from solutions.numerics import jacobi, normal
 from solutions.numerics.checks import Matrix, Vector
-from solutions.numerics.scaling import EPSILON, norms
-
-Indices: TypeAlias = NDArray[np.intp]
+from solutions.numerics.scaling import norms, rounding_level, unit_columns
 
 
 class SVD(NamedTuple):
@@ -34,6 +30,9 @@ def decompose(X: Matrix) -> SVD:
     if spectrum := normal.spectrum(X):
         s, V = spectrum
         return SVD(X @ (V / s), s, V)
+    if X.shape[1] > len(X) and (spectrum := normal.spectrum(X.T)):
+        s, U = spectrum
+        return SVD(U, s, X.T @ (U / s))
     lengths = norms(X)
     if not lengths.any():
         return SVD(np.empty((len(X), 0)), np.empty(0), np.empty((X.shape[1], 0)))
@@ -43,21 +42,12 @@ def decompose(X: Matrix) -> SVD:
         U, s, Vt = np.linalg.svd(R, full_matrices=False)
         return SVD(Q @ U[:, :r], s[:r], Vt[:r].T)
     if r == X.shape[1]:
-        U, s, V = _jacobi(R)
+        U, s, V = jacobi.decompose(R)
         return SVD(Q @ U, s, V)
     basis, T, order = _echelon(R, rounding_level(*X.shape))
     Z, L = np.linalg.qr(T[:, order].T)  # X = (Q basis) Lᵀ Zᵀ, and Z spans the rows of X
-    U, s, V = _jacobi(L.T)
+    U, s, V = jacobi.decompose(L.T)
     return SVD(Q @ (basis @ U), s, Z[np.argsort(order)] @ V)
-
-
-def rounding_level(n: int, d: int) -> float:
-    """What factorising an n × d matrix can leave of a unit column that depends on the others.
-
-    >>> 1e-14 < rounding_level(100, 10) < 1e-13
-    True
-    """
-    return 8 * math.sqrt(n + d) * EPSILON
 
 
 def rank(R: Matrix, n: int) -> int:
@@ -66,13 +56,9 @@ def rank(R: Matrix, n: int) -> int:
     >>> rank(np.diag([1.0, 1e-30]), 2), rank(np.array([[1.0, 1.0], [0.0, 1e-30]]), 2)
     (2, 1)
     """
-    s = np.linalg.svd(_unit_columns(R)[0], compute_uv=False)
-    return int(np.count_nonzero(s > rounding_level(n, R.shape[1]) * max(1.0, s[0] / 4)))
-
-
-def _unit_columns(A: Matrix) -> tuple[Matrix, Vector]:
-    lengths = norms(A)
-    return A / np.where(lengths > 0, lengths, 1.0), lengths
+    s = np.linalg.svd(unit_columns(R)[0], compute_uv=False)
+    crowding = max(1.0, s[0] / 4)  # the errors of many nearly parallel columns add up
+    return int(np.count_nonzero(s > crowding * rounding_level(n, R.shape[1])))
 
 
 def _echelon(A: Matrix, tolerance: float) -> tuple[Matrix, Matrix, list[int]]:
@@ -81,7 +67,7 @@ def _echelon(A: Matrix, tolerance: float) -> tuple[Matrix, Matrix, list[int]]:
     A remainder that is only rounding error becomes exactly zero. Otherwise the error left by a
     large redundant column would pass for a cheap way to fit what a small column explains.
     """
-    rest, lengths = _unit_columns(A)
+    rest, lengths = unit_columns(A)
     m, d = A.shape
     Q, T = np.zeros((m, m)), np.zeros((m, d))
     subtracted = np.zeros((m, d))  # how much of each chosen column every column has lost
@@ -102,42 +88,3 @@ def _echelon(A: Matrix, tolerance: float) -> tuple[Matrix, Matrix, list[int]]:
         order.append(j)
     r = len(order)
     return Q[:, :r], T[:r] * lengths, order + sorted(set(range(d)) - set(order))
-
-
-def _jacobi(A: Matrix) -> SVD:
-    """SVD of an invertible A: rotate pairs of columns until those of AV are all orthogonal."""
-    d = len(A)
-    _, rough, Vt = np.linalg.svd(A)
-    if rough[-1] < 1e-13 * rough[0]:  # too rough even for a starting point
-        Vt = np.eye(d)
-    U, s = _unit_columns(A @ Vt.T)
-    Ut = U.T.copy()  # rows are quicker to pick out than columns
-    index = np.arange(d)
-    for _ in range(60):
-        skew = np.abs(Ut @ Ut.T) > rounding_level(d, d) / 2
-        if not np.triu(skew, 1).any():
-            order = np.argsort(-s)
-            return SVD(Ut[order].T, s[order], Vt[order].T)
-        for total in range(d):  # pairs with the same i + j (mod d) are disjoint
-            partner = (total - index) % d
-            i = index[(index < partner) & skew[index, partner]]
-            if i.size:
-                _rotate(Ut, s, Vt, i, partner[i])
-    raise np.linalg.LinAlgError("the SVD of X did not converge")
-
-
-def _rotate(Ut: Matrix, s: Vector, Vt: Matrix, i: Indices, j: Indices) -> None:
-    """Make each sᵢuᵢ orthogonal to its sⱼuⱼ, in place. Only ratios of lengths get squared."""
-    u, v = Ut[i], Ut[j]
-    overlap = 2 * np.vecdot(u, v)[:, None]
-    p, q = (np.array([s[i], s[j]]) / np.maximum(s[i], s[j]))[:, :, None]
-    gap = p**2 - q**2
-    divisor = gap + np.copysign(np.hypot(gap, overlap * p * q), gap)
-    tau = overlap / np.where(divisor == 0, 1.0, divisor)
-    tan = tau * p * q
-    cos = 1 / np.hypot(1, tan)
-    Vt[i], Vt[j] = cos * (Vt[i] + tan * Vt[j]), cos * (Vt[j] - tan * Vt[i])
-    for rows, turned in ((i, cos * (u + tau * q**2 * v)), (j, cos * (v - tau * p**2 * u))):
-        stretch = np.sqrt(np.vecdot(turned, turned))
-        Ut[rows] = turned / stretch[:, None]
-        s[rows] *= stretch
