@@ -95,6 +95,20 @@ def test_thin_margins_and_mixed_units_against_rational_arithmetic(seed, gap, uni
     assert_allclose(plane.w, w.astype(float), rtol=1e-13 / gap)
 
 
+@pytest.mark.parametrize("seed", [89, 509, 773, 1049, 2951, 3425])
+def test_rounding_does_not_make_inseparable_data_separable(seed):
+    X, y = lattice(seed)
+    rng = np.random.default_rng(seed)
+    rotation = np.linalg.qr(rng.normal(size=(6, 6)))[0][: X.shape[1]]
+    with pytest.raises(ValueError, match="not linearly separable"):
+        svm.fit(X @ rotation * 0.1 + rng.normal(size=6) * 100, y)
+
+
+def test_a_gap_in_the_last_digit_is_refused():
+    with pytest.raises(ValueError, match="working precision"):
+        svm.fit([1, np.nextafter(1, 2)], [-1, 1])
+
+
 def test_unscaled_breast_cancer_data_is_separable():
     X, y = load_breast_cancer(return_X_y=True)
     assert_optimal(svm.fit(X, 2 * y - 1), X, 2 * y - 1, tol=1e-8)

@@ -17,7 +17,7 @@ def sigmoid(z: ArrayLike) -> Array:
     """
     z = checks.array(z, "z")
     with np.errstate(over="ignore"):  # 1 / ∞ = 0 is the right answer
-        return np.reciprocal(1 + np.exp(-z))
+        return np.asarray(1 / (1 + np.exp(-z)))
 
 
 def softplus(z: ArrayLike) -> Array:

@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 from solutions.numerics import checks, labels
 from solutions.numerics.checks import Vector
 from solutions.numerics.labels import Indices
+from solutions.numerics.symmetric import EPS
 from solutions.svm import dual
 
 
@@ -52,8 +53,10 @@ def fit(X: ArrayLike, y: ArrayLike) -> Separator:
     >>> plane.w.round(9).tolist(), round(plane.b, 9), plane.multipliers.round(9).tolist()
     ([-2.0, -2.0], 9.0, [2.0, 2.0, 4.0])
     """
+    X, y = checks.data(X, y)
     plane = _fit(X, y, np.inf)
-    if (plane.predict(X) != np.ravel(y).astype(float)).any():  # the gap is mere rounding in X
+    rounding = EPS * (np.abs(X) @ np.abs(plane.w))
+    if (y * plane.decision(X) - rounding).min() < 0.99:  # the gap is in the last digits of X
         raise ValueError(dual.INSEPARABLE)
     return plane
 

@@ -9,11 +9,12 @@ finitely many such arrangements, so the method ends at the optimum itself, not m
 import numpy as np
 
 from solutions.numerics.checks import Matrix, Vector
+from solutions.numerics.symmetric import EPS
 
-ROUNDING = 16 * np.finfo(float).eps
+ROUNDING = 16 * EPS
 INSEPARABLE = (
-    "X is not linearly separable by the labels y, so there is no hard margin: "
-    "use svm.fit_soft, or add features"
+    "X is not linearly separable by the labels y (to working precision), so there is no hard "
+    "margin: use svm.fit_soft, or add features"
 )
 
 
@@ -81,12 +82,15 @@ def _affine_weights(points: Matrix, x: Vector) -> Vector | None:
     """Weights that sum to 1 and mix the points into x, or None if there are none."""
     edges, offset = (points[1:] - points[0]).T, x - points[0]
     Q, R = np.linalg.qr(edges)
+    inverse = np.linalg.solve(R, Q.T)
     weights = np.linalg.solve(R, Q.T @ offset)
     noise = ROUNDING * (1 + np.abs(weights).sum())
     if len(points) <= len(x) and np.abs(edges @ weights - offset).max() > noise:
         return None
+    # A weight that is only rounding must not pick the point to drop: the rest would be dependent.
+    doubt = noise * np.linalg.norm(np.vstack([inverse.sum(axis=0), inverse]), axis=1)
     weights = np.append(1 - weights.sum(), weights)
-    return np.where(np.abs(weights) > noise, weights, 0)
+    return np.where(np.abs(weights) > doubt, weights, 0)
 
 
 def _advance(alpha: Vector, free: list[int], direction: Vector, C: float) -> None:
