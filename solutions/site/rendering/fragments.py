@@ -1,4 +1,4 @@
-"""Render a short Markdown text that is not a page, with its formulas tested like a page's."""
+"""Render short Markdown texts that are not a page, with their formulas tested like a page's."""
 
 from collections import Counter
 from collections.abc import Mapping
@@ -14,16 +14,35 @@ from solutions.site.rendering.canvas import Canvas, fill
 _MARKDOWN = Markdown(extensions=["tables"])
 
 
+class Fragments:
+    """Texts read one after another. Each of `values` is a symbol of their formulas.
+
+    >>> fragments = Fragments({"a": 2})
+    >>> fragments.html("So $a + 1 = 3$.")[:12], fragments.counts["steps"]
+    ('<p>So <math>', 1)
+    """
+
+    def __init__(self, values: Mapping[str, object]) -> None:
+        checker = Checker(values, draws=1)
+        checker.bind("\n".join(f"{name} = page.{name}" for name in values), line=1)
+        self._session = Session(dict(values), checker, decimals=True)
+        self.counts: Counter[str] = Counter()
+
+    def html(self, text: str) -> str:
+        """A text as HTML. A false formula raises `PageError` with its line in `text`."""
+        canvas = Canvas("", parse(text), counts=self.counts)
+        for element in canvas.page.elements:
+            verdict = self._session.step(element)
+            formulas.show(canvas, element, verdict if isinstance(verdict, Verdict) else None)
+        html = _MARKDOWN.reset().convert(canvas.markdown())
+        return fill(html, [piece for piece, _ in canvas.pieces])
+
+
 def fragment(text: str, namespace: Mapping[str, object]) -> tuple[str, Counter[str]]:
-    """The HTML of `text` and the counts of its checks. Its symbols blocks can read `namespace`.
+    """The HTML of a single text, and the counts of its checks.
 
     >>> fragment("So $1 + 2 = 3$.", {})[1]["steps"]
     1
     """
-    canvas = Canvas("", parse(text))
-    session = Session(dict(namespace), Checker(namespace, draws=1), decimals=True)
-    for element in canvas.page.elements:
-        verdict = session.step(element)
-        formulas.show(canvas, element, verdict if isinstance(verdict, Verdict) else None)
-    html = _MARKDOWN.reset().convert(canvas.markdown())
-    return fill(html, [piece for piece, _ in canvas.pieces]), canvas.counts
+    fragments = Fragments(namespace)
+    return fragments.html(text), fragments.counts

@@ -1,0 +1,81 @@
+// Progress in the browser. Each item has a storage key of its own, so two tabs never overwrite
+// each other's work. Where storage is blocked or full, items last until the page is left.
+
+export const FORMAT = 1;
+export const MAX_TEXT = 100_000;
+
+// The format is part of the key, so that no version of the site touches another's items. The
+// site's path is too, because several courses may share a host.
+const PREFIX = `worked-ml:${FORMAT}:${new URL("../..", import.meta.url).pathname}:`;
+const KINDS = {
+  solved: (value) => value === true, // solved/EXERCISE/VARIANT
+  task: (value) => value === true, // task/EXERCISE
+  draft: (value) => typeof value === "string" && value.length <= MAX_TEXT, // draft/NAME
+};
+const unsaved = new Map();
+
+export function isValid(key, value) {
+  const kind = /^([a-z]+)\/[^\s]{1,200}$/.exec(key)?.[1];
+  return Object.hasOwn(KINDS, kind) && KINDS[kind](value);
+}
+
+/** The value of an item, or undefined if there is none or it is damaged. */
+export function get(key) {
+  if (unsaved.has(key)) return unsaved.get(key);
+  try {
+    const value = JSON.parse(localStorage.getItem(PREFIX + key));
+    return isValid(key, value) ? value : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** Keep an item. Returns false if it will not outlive the page. */
+export function set(key, value) {
+  unsaved.set(key, value);
+  try {
+    if (isValid(key, value)) {
+      localStorage.setItem(PREFIX + key, JSON.stringify(value));
+      unsaved.delete(key);
+    }
+  } catch {
+    // It stays among the unsaved items.
+  }
+  dispatchEvent(new Event("progresschange"));
+  return !unsaved.has(key);
+}
+
+export function remove(key) {
+  unsaved.delete(key);
+  if (storedKeys().includes(key)) localStorage.removeItem(PREFIX + key);
+  dispatchEvent(new Event("progresschange"));
+}
+
+export function clear() {
+  for (const key of [...storedKeys(), ...unsaved.keys()]) remove(key);
+}
+
+/** Every sound item whose key begins with `start`, as [key, value] pairs in order of key. */
+export function entries(start = "") {
+  const keys = [...new Set([...storedKeys(), ...unsaved.keys()])].sort();
+  return keys
+    .filter((key) => key.startsWith(start))
+    .map((key) => [key, get(key)])
+    .filter(([key, value]) => isValid(key, value));
+}
+
+/** Call `listener` now, and whenever progress changes in this tab or another. */
+export function watch(listener) {
+  for (const event of ["progresschange", "storage", "pageshow"]) addEventListener(event, listener);
+  listener();
+}
+
+function storedKeys() {
+  try {
+    return Object.keys(localStorage)
+      .filter((key) => key.startsWith(PREFIX))
+      .map((key) => key.slice(PREFIX.length));
+  } catch {
+    return [];
+  }
+}

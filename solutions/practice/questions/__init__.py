@@ -1,0 +1,1 @@
+"""One module for each exercise, named for its page, with a function `question(draw)`."""

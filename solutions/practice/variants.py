@@ -1,0 +1,56 @@
+"""The variants of a question, each under a name that depends only on its numbers."""
+
+import hashlib
+import importlib
+from collections import Counter
+from collections.abc import Callable
+
+from solutions.practice import template
+from solutions.practice.question import Draw, Question, UnsuitableError
+
+MIN_VARIANTS = 20
+MAX_DRAWS = 5000
+
+
+def load(name: str) -> dict[str, Question]:
+    """The variants of a module in `solutions.practice.questions`; its `VARIANTS` says how many.
+
+    >>> len(load("exact_line_search")) >= MIN_VARIANTS
+    True
+    """
+    module = importlib.import_module(f"solutions.practice.questions.{name}")
+    return variants(module.question, getattr(module, "VARIANTS", MIN_VARIANTS))
+
+
+def variants(generate: Callable[[Draw], Question], count: int) -> dict[str, Question]:
+    """The first `count` different, suitable questions from the seeds 0, 1, 2, …"""
+    if count < MIN_VARIANTS:
+        raise ValueError(f"VARIANTS must be at least {MIN_VARIANTS}, got {count}")
+    found: dict[str, Question] = {}
+    refusals: Counter[str] = Counter()
+    for seed in range(MAX_DRAWS):
+        try:
+            question = generate(Draw(seed))
+            _validate(question)
+        except UnsuitableError as error:
+            refusals[str(error)] += 1
+            continue
+        if found.setdefault(_name(question), question) is not question:
+            refusals["the prompt repeats an earlier one"] += 1
+        if len(found) == count:
+            return found
+    reasons = "; ".join(f"{reason} ({times} times)" for reason, times in refusals.most_common(3))
+    raise ValueError(f"{MAX_DRAWS} draws gave only {len(found)} of {count} variants: {reasons}")
+
+
+def _validate(question: Question) -> None:
+    if not any(answer.mistakes for answer in question.answers):
+        raise ValueError("a question needs an answer with at least one typical mistake")
+    for answer in question.answers:
+        answer.validate()
+
+
+def _name(question: Question) -> str:
+    """A hash of the prompt's numbers: a worksheet's address can never come to mean other ones."""
+    numbers = sorted(template.shown(question.prompt, question.values).items())
+    return hashlib.sha256(repr([text for _, text in numbers]).encode()).hexdigest()[:6]
