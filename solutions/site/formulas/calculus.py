@@ -1,7 +1,7 @@
 """Derivatives by extrapolated central differences, and expectations as exact sums."""
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import reduce
+from functools import partial, reduce
 
 import numpy as np
 
@@ -57,8 +57,8 @@ def differentiate(function: Callable[[Value, Scope], Value], point: Value, scope
     for at in np.ndindex(np.shape(solid(point))):
         unit = np.zeros(np.shape(point))
         unit[at] = 1
-        size = max(1.0, abs(np.asarray(point)[at]))
-        found, error = slope(lambda h, unit=unit: function(tidy(h * unit), quiet), size / 32)  # type: ignore[misc]
+        size = max(1.0, abs(float(np.asarray(point)[at])))
+        found, error = slope(partial(_along, function, unit, quiet), size / 32)
         slopes.append(found + error * scope.noise.normal() if scope.noise else found)
     if is_number(point):
         return slopes[0]
@@ -67,6 +67,10 @@ def differentiate(function: Callable[[Value, Scope], Value], point: Value, scope
     if is_column(slopes[0]) and 1 in point.shape:
         return np.hstack(slopes)
     raise ShapeError(f"cannot differentiate {describe(slopes[0])} by {describe(point)}")
+
+
+def _along(function: Callable[[Value, Scope], Value], unit: Value, scope: Scope, h: float) -> Value:
+    return function(tidy(np.asarray(h * unit)), scope)
 
 
 def variable(tree: Node, scope: Scope) -> Place:
@@ -79,20 +83,20 @@ def variable(tree: Node, scope: Scope) -> Place:
     return place
 
 
-def partial(body: Node, variables: Sequence[Node], scope: Scope) -> Value:
+def derivative(body: Node, variables: Sequence[Node], scope: Scope) -> Value:
     """The derivative of a tree by each of the variables in turn."""
     if not variables:
         return scope(body)
     tree = variables[-1]
     if tree.kind == "scripts" and [script.kind for script in tree.parts[1]] == ["transpose"]:
-        found = partial(body, [*variables[:-1], tree.parts[0]], scope)
+        found = derivative(body, [*variables[:-1], tree.parts[0]], scope)
         return values.transpose(found) if len(variables) == 1 and is_column(found) else found
     root = base_of_square(tree)
     place = variable(root or tree, scope)
     point = read(place, scope)
 
     def moved(step: Value, quiet: Scope) -> Value:
-        return partial(body, variables[:-1], quiet.nudged(place, step))
+        return derivative(body, variables[:-1], quiet.nudged(place, step))
 
     found = differentiate(moved, point, scope)
     return values.divide(found, 2 * point) if root else found

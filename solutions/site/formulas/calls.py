@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from solutions.site.formulas.calculus import differentiate, partial
+from solutions.site.formulas.calculus import derivative, differentiate
 from solutions.site.formulas.errors import FormulaError
 from solutions.site.formulas.nodes import Node, names, node, spelling, symbol
 from solutions.site.formulas.scope import Place, Scope
@@ -65,7 +65,7 @@ def factors(
         order = name.count("_prime")
         plain = node("symbol", name.replace("_prime", ""), upper, lower)
         if found := callee(plain, brackets, scope):
-            value = _derivative(found[0], [scope(a) for a in found[1]], 0, order, scope, True)
+            value = _by_argument(found[0], [scope(a) for a in found[1]], 0, order, scope, True)
             return [node("scripts", node("value", value), own + after)]
     if found := callee(head, brackets, scope):
         place, arguments = found
@@ -86,19 +86,19 @@ def gradient(scope: Scope, below: Sequence[Node], order: int, body: Node) -> Val
     elif head.kind == "symbol" and (place := locate(head, scope)) and parameters(place, scope):
         found = place, [symbol(name) for name in parameters(place, scope)]
     if below and (found is None or any(script.kind == "power" for script in after)):
-        return partial(body, [*below] * order, scope)
+        return derivative(body, [*below] * order, scope)
     if found is None:
         raise FormulaError("\\nabla needs a subscript, or a function such as f(w) after it")
     place, arguments = found
     wanted = parameters(place, scope)
     if below and (spelling(below[0]) not in wanted or _is_composite(below[0], arguments)):
         whole = node("apply", head, (), brackets, ()) if first.kind == "apply" else head
-        value = partial(whole, [*below] * order, scope)
+        value = derivative(whole, [*below] * order, scope)
     else:
         values, at = [scope(a) for a in arguments], wanted.index(spelling(below[0])) if below else 0
         if not below and len(values) > 1 and all(map(is_number, values)):
             values = [blocks([[value] for value in values])]
-        value = _derivative(place, values, at, order, scope)
+        value = _by_argument(place, values, at, order, scope)
     return scope(node("product", node("scripts", node("value", value), after), *rest))
 
 
@@ -109,7 +109,7 @@ def _is_composite(variable: Node, arguments: list[Node]) -> bool:
     )
 
 
-def _derivative(
+def _by_argument(
     place: Place, values: list[Value], at: int, order: int, scope: Scope, entrywise: bool = False
 ) -> Value:
     """The derivative of a function by one of its arguments."""
@@ -118,6 +118,6 @@ def _derivative(
 
     def moved(step: Value, quiet: Scope) -> Value:
         shifted = [*values[:at], tidy(values[at] + step), *values[at + 1 :]]
-        return _derivative(place, shifted, at, order - 1, quiet, entrywise)
+        return _by_argument(place, shifted, at, order - 1, quiet, entrywise)
 
     return differentiate(moved, 0.0 if entrywise else values[at], scope)

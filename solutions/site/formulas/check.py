@@ -50,13 +50,13 @@ class Checker:
     def __init__(self, namespace: Mapping[str, object], draws: int = DRAWS) -> None:
         if draws < 1:
             raise ValueError(f"draws must be at least 1, not {draws}")
-        self._draws = [Draw(number, namespace) for number in range(draws)]
+        self.draws = [Draw(number, namespace) for number in range(draws)]
 
     def bind(self, source: str, line: int) -> None:
         """Run a symbols block, whose first line is `line` of the page, once for each draw."""
         try:
             code = compile(textwrap.dedent(source), _BLOCK, "exec")
-            for draw in self._draws:
+            for draw in self.draws:
                 draw.run(code)
         except Exception as error:
             frames = traceback.extract_tb(error.__traceback__)
@@ -76,7 +76,7 @@ class Checker:
             )
         if asked["reason"]:
             return Verdict("unchecked", reason=" ".join(asked["reason"].split()))
-        formula = Formula(tex, line, self._draws, variables(asked["vary"] or ""))
+        formula = Formula(tex, line, self.draws, variables(asked["vary"] or ""))
         with formula.blame(textwrap.shorten(tex[:200], 80), line):
             statements = read(tex)
             if asked["word"] == "given":

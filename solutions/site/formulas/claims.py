@@ -15,7 +15,7 @@ from solutions.site.formulas.evaluate import evaluate
 from solutions.site.formulas.nodes import Node, node
 from solutions.site.formulas.scope import Clause, Scope
 from solutions.site.formulas.statements import RELATIONS, Chain, Run, Statement, split
-from solutions.site.formulas.steps import Step, is_argument, mover, over_instances, require_step
+from solutions.site.formulas.steps import Step, is_argument, over_instances, require_step, shaken
 from solutions.site.formulas.syntax import parse
 
 TRIALS = 24  # further points on which ⇔ and ⇒ are tested, when symbols are said to vary
@@ -146,7 +146,7 @@ class Formula:
         if is_argument(body, scope):
             body = next((side for side in first.chain[2:] if not is_argument(side, scope)), body)
         name, clause = definitions.clause_for(first.left, body, scope)
-        if definitions.is_bound(name, scope):
+        if definitions.is_bound(name, clause, scope):
             self.test(first, conditions)
             if clause.keys or is_argument(body, scope) or self.false:
                 return steps[1:]
@@ -181,9 +181,7 @@ class Formula:
         self, before: list[Step], after: list[Step], both_ways: bool, seen: list[bool], scope: Scope
     ) -> None:
         trials = range(TRIALS if self.varying else 0)
-        for at, inner in enumerate(
-            [scope, *(mover(self.varying, scope, t, 2)(scope) for t in trials)]
-        ):
+        for at, inner in enumerate([scope, *(shaken(self.varying, scope, t, 2) for t in trials)]):
             with suppress(*((DomainError, ArithmeticError) if at else ())):
                 first, second = _failure(before, inner), _failure(after, inner)
                 seen.append(first is None)

@@ -47,11 +47,18 @@ def clause_for(left: Node, body: Node, scope: Scope) -> tuple[str, Clause]:
     return name + ("_sup" if upper else "_sub"), Clause(keys, parameters, body)
 
 
-def is_bound(name: str, scope: Scope) -> bool:
-    """Whether Python binds the name, so that its definition is a claim to be tested."""
+def is_bound(name: str, clause: Clause, scope: Scope) -> bool:
+    """Whether Python binds the name, so that its definition is a claim to be tested.
+
+    A vector w does not bind the iterates w^{(k)} or w_{k+1}.
+    """
     bound, defined = scope.draw.bound, scope.draw.defined
     stem = name.removesuffix("_sub").removesuffix("_sup")
-    return name not in defined and (name in bound or (stem in bound and stem not in defined))
+    if name in defined or name in bound:
+        return name not in defined
+    is_sequence = name.endswith("_sup") or any(letter and shift for letter, shift in clause.keys)
+    is_vector = isinstance(bound.get(stem), float) or getattr(bound.get(stem), "ndim", 0) == 1
+    return stem in bound and stem not in defined and not (is_sequence and is_vector)
 
 
 def define(name: str, clause: Clause, scope: Scope) -> None:
@@ -76,12 +83,13 @@ def require_known(clause: Clause, scope: Scope) -> None:
     if stray := free_indices(clause.body, inner):
         raise FormulaError(f"the index `{stray[0]}` is on the right of the definition only")
     found = list(walk(clause.body))
-    counted = names(tuple(f.parts[1] for f in found if f.kind in ("series", "optimum", "norm")))
+    scripted = ("series", "optimum", "norm")
+    counted = names(tuple(f.parts[1:2] for f in found if f.kind in scripted))
     labels = names(tuple(f.parts[2] for f in found if f.kind == "symbol"))
     known = {*local, *scope.draw.bound, *scope.draw.defined, *STANDARD, *counted, *labels, "F"}
     for tree in found:
         if tree.kind == "symbol":
-            name = tree.parts[0].replace("_prime", "")
+            name = tree.parts[0].replace("_prime", "").replace("_minus", "")
             stems = (name, name[0].upper() + name[1:]) if any(tree.parts[1:]) else (name,)
             related = (
                 k.startswith(f"{s}_") or k.rstrip("0123456789") == s for k in known for s in stems

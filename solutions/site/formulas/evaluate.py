@@ -8,12 +8,12 @@ from itertools import pairwise
 import numpy as np
 
 from solutions.site.formulas import calls, functions, values
-from solutions.site.formulas.calculus import moment, partial
+from solutions.site.formulas.calculus import derivative, moment
 from solutions.site.formulas.errors import DomainError, FormulaError, ShapeError
 from solutions.site.formulas.indices import assignments, entry, key_of, members
 from solutions.site.formulas.nodes import Node, node, plain_name, spelling, symbol
 from solutions.site.formulas.optima import optimum
-from solutions.site.formulas.scope import Place, Scope
+from solutions.site.formulas.scope import JITTER, Place, Scope
 from solutions.site.formulas.symbols import call, keys_of, value_of
 from solutions.site.formulas.terms import AMBIGUOUS_SLASH, unscripted
 from solutions.site.formulas.values import Value, is_column, is_number, solid
@@ -28,7 +28,9 @@ def evaluate(tree: Node, scope: Scope) -> Value:
         return scope.jittered(value_of(tree, scope))
     if tree.kind not in RULES:
         raise FormulaError(f"cannot evaluate `{tree.kind}` here")
-    return scope.jittered(RULES[tree.kind](scope, *tree.parts))
+    value = RULES[tree.kind](scope, *tree.parts)
+    is_sum = tree.kind in ("add", "brackets")  # its terms have errors already; it adds few
+    return scope.jittered(value, JITTER / 1000 if is_sum else JITTER)
 
 
 def _add(scope: Scope, *terms: tuple[str, Node]) -> Value:
@@ -238,7 +240,7 @@ RULES: dict[str, Callable[..., Value]] = {
     "series": _series,
     "optimum": optimum,
     "gradient": calls.gradient,
-    "derivative": lambda scope, body, *variables: partial(body, variables, scope),
+    "derivative": lambda scope, body, *variables: derivative(body, variables, scope),
     "relation": _relation,
     "cases": _cases,
     "at": _at,

@@ -174,9 +174,9 @@ def _letters(
     elif tree.kind == "symbol":
         name, upper, lower = tree.parts
         ranged = isinstance(scope.find(name), range)
-        if (is_key or ranged) and plain_name(tree) and name != "every":
-            if name not in taken and scope.is_free(name):
-                yield name, None
+        is_index = (is_key or ranged) and plain_name(tree) and name not in ("every", *taken)
+        if is_index and scope.is_free(name):
+            yield name, None
         is_size = name in ("I", "ones", "zeros")
         is_label = lower and spelling(tree) != name and scope.has(spelling(tree))
         yield from _letters(upper if is_label or is_size else upper + lower, scope, taken, True)

@@ -94,11 +94,11 @@ class Scope:
             found is None or isinstance(found, range) or is_function
         )
 
-    def jittered(self, value: Value) -> Value:
+    def jittered(self, value: Value, amount: float = JITTER) -> Value:
         """The value, with simulated rounding error if this scope is measuring that."""
         if self.noise is None or not isinstance(value, float | np.ndarray):
             return value
         if np.all(value == np.round(value)):
             return value
         size = np.abs(value)
-        return value + JITTER * (size + size.max() / 100) * self.noise.normal(size=size.shape)
+        return value + amount * (size + size.max() / 100) * self.noise.normal(size=size.shape)

@@ -23,6 +23,8 @@ INFIX = {"+", "-", "/", r"\cdot", r"\times", r"\odot"}
 _LAYOUT = re.compile(r"\\(begin|end) #(aligned|align|gathered|gather|split|equation)")
 _CONDITION = re.compile(r'"(for|if|when|whenever|provided)\b')
 _CONSTRAINT = re.compile(r'"(subject to|such that|s\.t\.)')
+_JOINING = re.compile(rf'{_CONDITION.pattern}|{_CONSTRAINT.pattern}|"(and|so|then|where|with)$')
+_REASON = re.compile(r'"(\(|(as|because|by|since|using)\b)')
 _NUMERIC = re.compile(
     r"[\d.]+|[-+/^(){}\[\],&]|\\(frac|sqrt|times|cdot|pm|mp|top|%|\\|(begin|end) #\w+)"
 )
@@ -103,12 +105,13 @@ def read(tex: str) -> list[Statement]:
             elif statements and _continues(statements[-1].tokens, run, position == 0, row):
                 statements[-1].tokens += run
             else:
+                first = len(statements) if statements and statements[-1].conditions else first
                 statements.append(Statement(run))
     return statements
 
 
 def _without_reason(row: Run) -> Run:
-    """The row without its alignment marks, and without a third column that holds words."""
+    """The row without its alignment marks, and without the reason for its step."""
     cells, marks = split(row, {"&"})
     kept = [token for cell in cells[:2] for token in cell]
     rest = [token for cell in cells[2:] for token in cell]
@@ -116,7 +119,12 @@ def _without_reason(row: Run) -> Run:
     if rest and not is_reason:
         for at, cell in enumerate(cells[2:]):
             kept += cell if at % 2 and cells[at + 1] else [marks[at]._replace(text=","), *cell]
-    return kept
+    lead = next((token.text for token in kept if token.text not in (r"\quad", "(")), "")
+    is_indented = bool(row) and row[0].text in ("&", r"\quad")
+    if is_indented and lead.startswith('"') and not _JOINING.match(lead):
+        return []
+    asides = {token.text for token in kept if _REASON.match(token.text)}
+    return split(kept, asides)[0][0] or kept
 
 
 def _segments(row: Run) -> Iterator[tuple[Run, str]]:
@@ -126,6 +134,8 @@ def _segments(row: Run) -> Iterator[tuple[Run, str]]:
     role, at = "claim", 0
     while at < len(runs):
         run, before = runs[at], separators[at - 1].text if at else ""
+        if role == "condition" and before == r"\quad" and separators[at - 2].text == ",":
+            role = "claim"
         if before in prose and before != '"and':
             role = "condition" if _CONDITION.match(before) else "claim"
             role = "constraint" if _CONSTRAINT.match(before) else role

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 
@@ -68,7 +69,7 @@ def over_instances(
     conditions: Sequence[Node],
     scopes: Sequence[Scope],
 ) -> None:
-    """Run a test on each instance of each draw. A shifted index such as k + 1 may run off the end."""
+    """Run a test on each instance of each draw; an index such as k + 1 may run off the end."""
     keys = [k for s in walk(trees) if s.kind == "symbol" for k in s.parts[2] if k.kind == "add"]
     shifted = keys or any(s.parts[1] for s in walk(trees) if s.kind == "symbol")
     problem = FormulaError("its conditions hold on no draw, so nothing was tested")
@@ -123,18 +124,15 @@ def is_argument(tree: Node, scope: Scope) -> bool:
     return is_arg and not is_discrete(tree.parts[1], tree.parts[2], scope)
 
 
-def mover(
-    varying: Sequence[Node], scope: Scope, seed: int, spread: float
-) -> Callable[[Scope], Scope]:
-    """A function that moves the varying symbols at random, keeping the sign of each entry."""
+def shaken(varying: Sequence[Node], scope: Scope, seed: int, spread: float) -> Scope:
+    """A scope with each entry of the varying symbols scaled at random, by up to e^spread."""
     rng = np.random.default_rng([scope.draw.number, seed])
-    moves = []
     for tree in varying:
         place = variable(tree, scope)
-        value = solid(read(place, scope))
+        value = solid(read(place, scope.changed(noise=None)))
         change = np.expm1(spread * rng.uniform(-1, 1, np.shape(value)))
-        moves.append((place, values.tidy(np.where(value == 0, 1.0, value) * change)))
-    return lambda inner: inner.changed(nudges=(*inner.nudges, *moves))
+        scope = scope.nudged(place, values.tidy(np.where(value == 0, 1.0, value) * change))
+    return scope
 
 
 def _require_up_to_constant(step: Step, scope: Scope) -> None:
@@ -142,24 +140,25 @@ def _require_up_to_constant(step: Step, scope: Scope) -> None:
     varying = step.varying or _subject(step.chain[0])
     ratio = step.relation == r"\propto"
 
-    def change(side: Node, move: Callable[[Scope], Scope], inner: Scope) -> Value:
-        before, after = inner(side), move(inner)(side)
-        if ratio:
-            return values.divide(after, before)
-        return values.add(after, values.multiply(-1, before))
+    def changes(seed: int, inner: Scope) -> tuple[Value, Value]:
+        moved = shaken(varying, inner, seed, 0.25)
+        left, right = (
+            values.divide(moved(side), inner(side))
+            if ratio
+            else values.add(moved(side), values.multiply(-1, inner(side)))
+            for side in (step.left, step.right)
+        )
+        return left, right
 
     if ratio and np.sign(scope(step.left)) != np.sign(scope(step.right)):
         raise FalseStepError("the two sides have opposite signs")
-    for seed in range(2):
-        move = mover(varying, scope, seed, 0.25)
-        if all(np.all(change(side, move, scope) == ratio) for side in (step.left, step.right)):
-            raise FormulaError("neither side depends on the symbols that vary")
-        try:
-            require(
-                "=", lambda s, m=move: (change(step.left, m, s), change(step.right, m, s)), scope
-            )  # type: ignore[misc]
-        except FalseStepError as error:
-            raise FalseStepError(f"the sides change differently; in that change, {error}") from None
+    if all(np.all(change == ratio) for change in changes(0, scope)):
+        raise FormulaError("neither side depends on the symbols that vary")
+    try:
+        for seed in range(2):
+            require("=", partial(changes, seed), scope)
+    except FalseStepError as error:
+        raise FalseStepError(f"the sides change differently; in that change, {error}") from None
 
 
 def _subject(tree: Node) -> tuple[Node, ...]:

@@ -20,6 +20,8 @@ from solutions.site.formulas.values import (
     from_python,
     is_column,
     is_number,
+    solid,
+    tidy,
     to_python,
 )
 
@@ -41,16 +43,17 @@ def locate(tree: Node, scope: Scope) -> Place | None:
     suffix = "_sup" if keys else "_sub"
     homes = [name + suffix, name, name[0].upper() + name[1:]]
     home = next((n for n in homes if scope.has(n)), None)
-    label = f"{name}_{''.join(map(plain_name, lower))}"
-    if lower and not keys and all(map(plain_name, lower)) and scope.has(label):
-        if home is None or not any(plain_name(key) in scope.indices for key in lower):
-            return Place(label)
+    labels = list(map(plain_name, lower))
+    is_counted = home is not None and any(label in scope.indices for label in labels)
+    labelled = f"{name}_{''.join(labels)}"
+    if lower and all(labels) and not (keys or is_counted) and scope.has(labelled):
+        return Place(labelled)
     if home is None and not any(n.startswith(f"{name}_") for n in _all_names(scope)):
         return None
     below = keys_of(lower, scope, split_digits=name[0].isupper())
-    if below and not keys and scope.has(f"{name}_{below[0]}"):
-        if home is None or not isinstance(below[0], Probe):
-            return Place(f"{name}_{below[0]}", below[1:])
+    is_numbered = below and not keys and not (home and isinstance(below[0], Probe))
+    if is_numbered and scope.has(f"{name}_{below[0]}"):
+        return Place(f"{name}_{below[0]}", below[1:])
     return Place(home, keys + below) if home else None
 
 
@@ -70,6 +73,11 @@ def value_of(tree: Node, scope: Scope) -> Value:
     if name in STANDARD and (standard := _standard(tree, scope)) is not None:
         return standard
     place = locate(tree, scope)
+    if place is None and name.endswith("_minus") and len(lower) == 1:
+        whole = solid(scope(symbol(name.removesuffix("_minus"))))
+        (row,) = keys_of(lower, scope)
+        entry(whole, [row], name)  # the row must exist
+        return tidy(np.delete(whole, row - 1, axis=0))
     if place is None:
         raise unknown(tree)
     return read(place, scope)
@@ -110,9 +118,7 @@ def call(place: Place, arguments: list[Value], scope: Scope) -> Value:
     if len(arguments) == 1 < len(wanted) and np.shape(arguments[0]) == (len(wanted), 1):
         arguments = list(arguments[0][:, 0])
     elif len(wanted) == 1 < len(arguments) and all(map(is_number, arguments)):
-        packs = isinstance(found, Definition) or not _accepts(
-            found, len(place.keys + (*arguments,))
-        )
+        packs = not (callable(found) and _accepts(found, len(place.keys) + len(arguments)))
         arguments = [blocks([[argument] for argument in arguments])] if packs else arguments
     if callable(found):
         return _run(place.name, found, [*place.keys, *arguments])

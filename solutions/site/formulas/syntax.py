@@ -132,12 +132,21 @@ def _factor(atom: Any, *scripts: Any) -> Node:
         while actions and actions[0].kind in ("label", "layer"):
             kind, (part,) = actions.pop(0)
             name, upper = (f"{name}_{part}", upper) if kind == "label" else (name, (part,))
-        base = node("symbol", name, upper, (*lower, *keys))
+        base = _leaving_out(name, upper, (*lower, *keys))
     elif keys == [node("label", "plus")]:
         actions.insert(0, node("positive"))
     elif keys:  # an entry of a power is written (A^2)_{ij}, so (Xw)_i^2 is the square of an entry
         actions.insert(0, node("entry", *keys))
     return node("scripts", base, tuple(actions)) if actions else base
+
+
+def _leaving_out(name: str, upper: tuple[Node, ...], lower: tuple[Node, ...]) -> Node:
+    """A symbol, where w_{−i} and w^{(−i)} are member i of the family `w_minus`."""
+    both = [upper, lower]
+    for at, keys in enumerate(both):
+        if keys and keys[0].kind == "add" and [sign for sign, _ in keys[0].parts] == ["-"]:
+            name, both[at] = f"{name}_minus", (keys[0].parts[0][1], *keys[1:])
+    return node("symbol", name, *both)
 
 
 def _actions(script: Any) -> list[Node]:

@@ -1,7 +1,7 @@
 """Group the flat run of factors in a term: calls, divisions, operators and derivatives."""
 
 from solutions.site.formulas.errors import FormulaError
-from solutions.site.formulas.nodes import Node, base_of_square, node, plain_name, symbol
+from solutions.site.formulas.nodes import Node, base_of_square, node, plain_name
 
 AMBIGUOUS_SLASH = "a/bc can be read in two ways; add brackets or use \\frac"
 _SLASH, _AT, _HADAMARD = node("infix", "/"), node("infix", "at"), node("infix", "odot")
@@ -10,7 +10,7 @@ _SLASH, _AT, _HADAMARD = node("infix", "/"), node("infix", "at"), node("infix", 
 def term(factors: list[Node]) -> Node:
     """The node for a run of factors.
 
-    >>> term([symbol("a"), symbol("b")]).kind
+    >>> term([node("number", "2"), node("number", "3")]).kind
     'product'
     """
     if not factors:
@@ -36,8 +36,8 @@ def term(factors: list[Node]) -> Node:
 def derivative(top: list[Node], bottom: list[Node]) -> Node | None:
     """The node for ∂f/∂x, ∂²f/∂x∂y or d/dt, or None if the fraction is an ordinary one.
 
-    >>> derivative([symbol("d")], [symbol("d"), symbol("t")]).kind
-    'differentiate'
+    >>> derivative([node("number", "1")], [node("number", "2")]) is None
+    True
     """
     if not (_is_d(top[0]) and _is_d(bottom[0]) and len(bottom) > 1):
         return None
@@ -57,7 +57,7 @@ def derivative(top: list[Node], bottom: list[Node]) -> Node | None:
 def unscripted(factor: Node) -> tuple[Node, tuple[Node, ...]]:
     """A factor's base, and the scripts that act on it.
 
-    >>> unscripted(symbol("w"))[1]
+    >>> unscripted(node("number", "2"))[1]
     ()
     """
     return (factor.parts[0], factor.parts[1]) if factor.kind == "scripts" else (factor, ())

@@ -42,6 +42,7 @@ OPENERS = {"(", "[", "{", r"\{", r"\lvert", r"\lVert", r"\langle", r"\lceil", r"
 CLOSERS = {")", "]", "}", r"\}", r"\rvert", r"\rVert", r"\rangle", r"\rceil", r"\rfloor", r"\end"}
 BARS = {"|": (r"\lvert", r"\rvert"), r"\|": (r"\lVert", r"\rVert")}
 CONNECTIVES = {"and", "so", "where", "with", "for", "if", "when", "otherwise", "else", "then"}
+CONNECTIVES |= {"as", "because", "by", "since", "using", "gives", "hence", "or"}
 SPELLINGS = {
     "−": "-",
     "%": r"\%",
@@ -105,7 +106,7 @@ def tokenise(tex: str) -> list[Token]:
     """
     if len(tex) > MAX_LENGTH:
         raise FormulaError(f"the formula has {len(tex)} characters; the limit is {MAX_LENGTH}")
-    tokens = _pair_bars(_brace_arguments(_join_accents(list(_scan(tex)))))
+    tokens = _pair_bars(_brace_arguments(_join_accents(_name_phrases(list(_scan(tex))))))
     if any(depth > MAX_DEPTH for depth, _ in depths(tokens)):
         raise FormulaError(f"the formula's brackets nest more than {MAX_DEPTH} deep")
     return tokens
@@ -162,6 +163,18 @@ def _word(font: str, content: str) -> str:
     if re.fullmatch(r"[A-Za-z0-9]+(-\w+)*|const\.", word) and not (padded or word in CONNECTIVES):
         return "#" + word.replace("-", "_").removesuffix(".")
     return '"' + word
+
+
+def _name_phrases(tokens: list[Token]) -> list[Token]:
+    r"""Words that stand where a value should, as in `\text{test error} = …`, are a symbol."""
+    texts = ["", *(token.text for token in tokens if token.text != "&"), ""]
+    named = {
+        text: "#" + "_".join(text[1:].split())
+        for before, text, after in zip(texts, texts[1:], texts[2:], strict=False)
+        if re.fullmatch(r'"[A-Za-z]+( \w+)+', text)
+        and (before in ("=", "+") or after in ("=", "^"))
+    }
+    return [token._replace(text=named.get(token.text, token.text)) for token in tokens]
 
 
 def _join_accents(tokens: list[Token]) -> list[Token]:

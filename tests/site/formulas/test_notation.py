@@ -13,6 +13,7 @@ w_hat = np.linalg.solve(X.T @ X, X.T @ y)
 w_ridge = w_star = best_w = np.linalg.solve(X.T @ X + lam * np.eye(d), X.T @ y)
 f = lambda w: np.sum(np.cosh(w))
 g = np.tanh
+sum_of_squares = w @ w
 c = [1, 2, 2, 1, 2]
 W = [normal(4, 3), normal(2, 4)]
 u = lambda k: 0.5**k * v
@@ -40,6 +41,11 @@ X^\top X = \sum_{i=«1¦2»}^n x_i x_i^\top
 (X^\top X)_{jk} = \sum_i X_{ij} X_{i«k¦j»}
 (Xw)_i = \sum_{j=1}^d x_{ij} w_«j¦1»
 B_{«12¦21»} = (B^\top)_{2,1}
+X_{-i}^\top y_{-i} = X^\top y «-¦+» x_i y_i
+\text{sum of squares} = \|«w¦v»\|^2
+w_j w_k = w_j^2 \text{ for } j = k, \quad \delta_{jk} = «0¦1» \text{ for } j \ne k
+w^\star = \arg\min_w \|Xw - y\|^2 \quad \text{subject to } \|w\| \le \|«w^\star¦\hat w»\|
+\begin{aligned} a + a &= 2a \\ &\quad \text{collect } a \\ &= a \cdot «2¦3» \quad \text{since } 1 = 1 \end{aligned}
 X_{:j}^\top y = (X^\top y)_«j¦1»
 \sum_{i,j} B_{ij} w_i v_j = w^\top B«¦^\top» v
 \sum_{j \ne k} w_j = \mathbf 1^\top w «-¦+» w_k
@@ -129,5 +135,5 @@ def checker():
 @pytest.mark.parametrize("formula", FORMULAS)
 def test_true_formula_passes_and_near_miss_fails(checker, formula):
     assert checker.check(version(formula, 0), display=True, marker="", line=1).kind == "checked"
-    with pytest.raises(FormulaError, match="is false|cannot (multiply|add|compare)"):
+    with pytest.raises(FormulaError, match=r"is false|cannot (multiply|add|compare)"):
         checker.check(version(formula, 1), display=True, marker="", line=1)
