@@ -78,13 +78,13 @@ def nested_bic(X: ArrayLike, y: ArrayLike) -> Vector:
     n, d = X.shape
     if d >= n:
         raise ValueError(f"X needs more rows than columns to avoid a perfect fit, not {X.shape}")
-    e = exponents(y)
+    _, e = math.frexp(np.abs(y).max())
     y = np.ldexp(y, -e)
     z, distance, terms = _coordinates(X, y)
     _refuse_perfect_fit(y, distance, "the columns of X fit", rounding=8 * EPSILON * terms)
-    distances = np.hypot.accumulate(np.append(distance, z[:0:-1]))[::-1]
-    likelihoods = _maximised(distances, n) - n * int(e) * math.log(2)
-    return np.asarray(likelihoods - np.arange(1, d + 1) * math.log(n) / 2)
+    distances = np.hypot.accumulate([distance, *z[:0:-1].tolist()])[::-1]
+    prices = [k / 2 * math.log(n) + n * e * math.log(2) for k in range(1, d + 1)]  # undo 2⁻ᵉ too
+    return np.asarray(_maximised(distances, n) - prices)
 
 
 def leave_one_out(
@@ -131,17 +131,14 @@ def _penalised(y: Vector, y_hat: ArrayLike, n_params: float, price: float) -> fl
     n_params = checks.non_negative(n_params, "n_params")
     if n_params >= len(y):  # enough to interpolate, which magnifies rounding errors enormously
         distance = float(norms(least_squares.residuals(y, y_hat)))
-        _refuse_perfect_fit(y, distance, "y_hat fits", rounding=1e-6 * _spread(y))
+        _refuse_perfect_fit(y, distance, "y_hat fits", rounding=1e-6 * np.ptp(y))
     return log_likelihood(y, y_hat) - price * n_params
-
-
-def _spread(y: Vector) -> float:
-    return float(y.max() - y.min())
 
 
 def _refuse_perfect_fit(y: Vector, distance: float, subject: str, rounding: float = 0.0) -> None:
     """Raise if ‖y − ŷ‖ is within the error of storing y, or of solving for ŷ."""
-    per_point = 64 * EPSILON * np.abs(y).max() + 1e-12 * _spread(y)
+    low, high = float(y.min()), float(y.max())
+    per_point = 64 * EPSILON * max(high, -low) + 1e-12 * (high - low)
     if distance <= math.sqrt(len(y)) * per_point + rounding:
         raise ValueError(
             f"{subject} y perfectly, to rounding error: "
@@ -154,7 +151,7 @@ def _coordinates(X: Matrix, y: Vector) -> tuple[Vector, float, float]:
     G = normal.gram(X)
     inverse, magnification = normal.inverse(G)
     if G is not None and magnification < normal.WELL_CONDITIONED:
-        R = np.asarray(np.linalg.cholesky(G)).T
+        R = np.asarray(np.linalg.cholesky(G, upper=True))
         w = inverse @ (y @ X)
         w += inverse @ ((y - X @ w) @ X)
         z, distance = R @ w, np.linalg.norm(y - X @ w)

@@ -34,6 +34,15 @@ def test_polynomials_keep_their_digits_in_any_row_order(degree, noise):
     assert rational.digits(least_squares.normal_equations(X, y), exact) < 9
 
 
+@pytest.mark.parametrize("offset", [0, 100, 3000, 10**7])
+def test_many_correlated_columns_give_back_whole_number_weights(offset):
+    rng = np.random.default_rng(0)
+    X, w = rng.integers(-9, 10, (150, 110)) + offset, rng.integers(1, 9, 110)
+    misfit = rng.integers(-99, 99, 150)  # added to one copy of each row, taken from the other
+    fitted = least_squares.fit(np.vstack([X, X]), np.append(X @ w + misfit, X @ w - misfit))
+    assert rational.digits(fitted, w) > 13
+
+
 def test_repeating_the_rows_of_a_hard_problem_changes_nothing():
     rng = np.random.default_rng(0)
     X, y = least_squares.polynomial_features(rng.uniform(3, 9, 40), 10), rng.normal(size=40)
@@ -99,7 +108,7 @@ def test_memory_is_a_small_multiple_of_the_input(shape, hard):
     least_squares.fit(X, y)
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    assert peak < (14 if hard else 1) * X.nbytes
+    assert peak < (8 if hard else 1) * X.nbytes
 
 
 def test_results_that_do_not_exist_are_refused():

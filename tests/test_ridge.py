@@ -43,6 +43,12 @@ def test_agrees_with_scikit_learn(shape, spread):
     assert_allclose([*w, b], [*peer.coef_, peer.intercept_], rtol=1e-8)
 
 
+def test_a_tiny_copy_of_a_huge_column_gets_a_tiny_weight():
+    X, y = designs.problem("tall")
+    X = X[:, [0, 0]] * [2.0**30, 2.0**-10]
+    designs.assert_same_weights(X, ridge.fit(X, y, 1), rational.fit(X, y, 1))
+
+
 def test_a_row_of_leverage_one_is_refitted_wherever_it_lies():
     X, y = designs.gaussian(1000, 2)
     X = np.column_stack([X, np.arange(1000) == 900])

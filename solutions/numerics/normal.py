@@ -10,6 +10,7 @@ import numpy as np
 from solutions.numerics.checks import Matrix, Vector
 
 WELL_CONDITIONED = 1e3  # rounding errors magnified this much still leave about 13 digits
+SMALL = 48  # up to this size, splitting a matrix costs more than it saves
 
 
 def gram(X: Matrix, lam: float = 0.0) -> Matrix | None:
@@ -40,10 +41,24 @@ def inverse(G: Matrix | None) -> tuple[Matrix, float]:
     scale = lengths[:, None] * lengths
     C = G / scale
     try:
-        C_inverse = np.linalg.inv(C)
+        if len(C) <= SMALL:
+            C_inverse = np.asarray(np.linalg.inv(C))
+        else:  # C = LLᵀ, which saves most of the work of a general inverse
+            F = _lower_inverse(np.asarray(np.linalg.cholesky(C)))
+            C_inverse = F.T @ F
     except np.linalg.LinAlgError:
         return np.empty((0, 0)), math.inf
     return C_inverse / scale, math.sqrt(np.vdot(C, C) * np.vdot(C_inverse, C_inverse)) / len(C)
+
+
+def _lower_inverse(L: Matrix) -> Matrix:
+    """The inverse of a lower triangular matrix, by halves."""
+    if len(L) <= SMALL:
+        return np.asarray(np.linalg.inv(L))
+    k, F = len(L) // 2, np.zeros_like(L)
+    F[:k, :k], F[k:, k:] = _lower_inverse(L[:k, :k]), _lower_inverse(L[k:, k:])
+    F[k:, :k] = -F[k:, k:] @ (L[k:, :k] @ F[:k, :k])
+    return F
 
 
 def spectrum(X: Matrix) -> tuple[Vector, Matrix] | None:

@@ -68,11 +68,17 @@ def _through_columns(X: Matrix, y: Vector, lam: float) -> Vector | None:
     if not magnification < REFINABLE:
         return None
     w = inverse @ (y @ X)
-    if magnification > normal.WELL_CONDITIONED:
+    if magnification > normal.WELL_CONDITIONED or (lam > 0 and _swamped(w, inverse)):
         return _refine(X, y, np.array([lam]), w[:, None], lambda g: inverse @ g).ravel()
     if magnification > NO_LOSS or lam == 0:  # without a penalty, y − Xw may cancel to nothing
         w += inverse @ ((y - X @ w) @ X - lam * w)
     return w
+
+
+def _swamped(w: Vector, inverse: Matrix) -> bool:
+    """Whether a rounding error in Xw, put down to the shortest column, would show in ‖w‖."""
+    reach = np.sqrt(inverse.diagonal())  # how far each weight moves when y moves by 1
+    return bool(np.abs(w / reach).max() * reach.max() > 1e4 * np.abs(w).max())
 
 
 def _through_rows(X: Matrix, y: Vector, lam: float) -> Vector | None:

@@ -5,21 +5,23 @@ import platform
 import time
 from importlib.metadata import version
 
+MOST_RUNS = 40  # few enough that quick tasks take turns to the end
+
 
 def best_times(*tasks, seconds=0.5, clock=time.perf_counter):
     """The shortest time of each task, and what each returned.
 
-    The tasks take turns until the time allowed is spent, so that a busy spell hits them alike.
+    The tasks take turns, so that a busy spell hits them alike, until each has had its `seconds`.
     """
-    times, results = [float("inf")] * len(tasks), [None] * len(tasks)
-    deadline = clock() + seconds
-    while True:
-        for k, task in enumerate(tasks):
+    runs, results = [[] for _ in tasks], [None] * len(tasks)
+    while waiting := [k for k, times in enumerate(runs) if sum(times) < seconds]:
+        for k in waiting:
             start = clock()
-            results[k] = task()
-            times[k] = min(times[k], clock() - start)
-        if clock() > deadline:
-            return times, results
+            results[k] = tasks[k]()
+            runs[k].append(clock() - start)
+        if len(runs[waiting[0]]) == MOST_RUNS:
+            break
+    return [min(times) for times in runs], results
 
 
 def duration(seconds):
