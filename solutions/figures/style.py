@@ -57,9 +57,9 @@ def panel(title: str, x: str = "", y: str = "", *, log: str = "", wide: bool = F
     'log'
     """
     width, height = (4.6 if wide else 3.6), 3.1
-    left, bottom, right, top = 0.66, 0.5, 0.16, 0.3
+    left, bottom, right, top = 0.72, 0.5, 0.14, 0.3
     box = left / width, bottom / height, 1 - (left + right) / width, 1 - (bottom + top) / height
-    axes = Figure(figsize=(width, height)).add_axes(box)
+    axes = Figure(figsize=(width, height), dpi=72).add_axes(box)
     axes.set(title=title, xlabel=x, ylabel=y)
     axes.xaxis.set_label_coords(0.5, -0.125)
     for name in log:

@@ -18,10 +18,21 @@ _RANGES = (
 
 
 def main(source: str, target: str) -> None:
-    from fontTools import subset
+    from fontTools import subset, ttLib
 
-    options = ["--flavor=woff2", "--layout-features=ssty", "--no-hinting", "--desubroutinize"]
-    subset.main([source, f"--unicodes={_RANGES}", f"--output-file={target}", *options])
+    font = ttLib.TTFont(source, recalcTimestamp=False)
+    cutter = subset.Subsetter(
+        subset.Options(layout_features=["ssty"], hinting=False, desubroutinize=True)
+    )
+    cutter.populate(unicodes=subset.parse_unicodes(_RANGES))
+    cutter.subset(font)
+    # Browsers apply this drop to single letters too, unlike TeX, which sinks the i of y_i.
+    font["MATH"].table.MathConstants.SubscriptBaselineDropMin.Value = 50
+    for record in font["name"].names:  # the licence asks for a changed font to be renamed
+        if record.nameID in (1, 3, 4, 6):
+            record.string = "WorkedMaths"
+    font.flavor = "woff2"
+    font.save(target)
 
 
 if __name__ == "__main__":

@@ -66,9 +66,9 @@ def _step(row: Element) -> str:
         for is_text, run in itertools.groupby(reason, key=lambda node: node.tag == "mtext")
     )
     return (
-        f'<span class="left">{_wrapping(left, display=True)}</span>'
+        f'<div class="step"><span class="left">{_wrapping(left, display=True)}</span>'
         f'<span class="right">{_wrapping(right, display=True)}</span>'
-        f'<span class="why">{why}</span>'
+        f'<span class="why">{why}</span></div>'
     )
 
 

@@ -51,7 +51,7 @@ def capture(printed: str, value: object, open_figures: Sequence[Figure] = ()) ->
 
 def scrolling(content: str) -> str:
     """Let wide content scroll by itself instead of widening the page."""
-    return f'<div class="result" tabindex="0">{content}</div>'
+    return f'<div class="wide" tabindex="0">{content}</div>'
 
 
 def _drawings(value: object) -> list[str]:

@@ -1,0 +1,1 @@
+"""Figures for the classification chapter, one module an exercise."""

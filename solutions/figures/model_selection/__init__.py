@@ -1,0 +1,1 @@
+"""Figures for the model selection chapter, one module an exercise."""

@@ -1,0 +1,1 @@
+"""Figures for the neural networks chapter, one module an exercise."""

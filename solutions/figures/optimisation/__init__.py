@@ -1,0 +1,1 @@
+"""Figures for the optimisation chapter, one module an exercise."""

@@ -1,0 +1,1 @@
+"""Figures for the regression chapter, one module an exercise."""

@@ -1,0 +1,1 @@
+"""Figures for the unsupervised chapter, one module an exercise."""
