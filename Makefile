@@ -2,18 +2,24 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/ready
 
-.PHONY: serve build test lint mutate bench requirements
+.PHONY: serve build runtime test test-all lint mutate bench requirements
 
 serve: $(READY)
+	$(BIN)/worked-ml fetch || true
 	$(BIN)/mkdocs serve
 
 build: $(READY)
+	$(BIN)/worked-ml fetch || true
 	$(BIN)/mkdocs build
+
+# Python for the browser. The site builds without it; `make runtime build` insists on it.
+runtime: $(READY)
+	$(BIN)/worked-ml fetch
 
 test: $(READY)
 	$(BIN)/pytest -n auto -m "not slow"
 
-test-all: $(READY)
+test-all: runtime
 	$(BIN)/pytest -n auto
 
 lint: $(READY)

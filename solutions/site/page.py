@@ -27,7 +27,7 @@ from solutions.site.elements import (
 MAX_CHARACTERS = 1_000_000
 FOLDS = ("hint", "solution", "erratum", "takeaways", "mistakes")
 BLOCKS = (*FOLDS, "correction", "note")
-DIRECTIVES = ("api", "counts", "overview", "practice", "quoted", "sheet", "task")
+DIRECTIVES = ("api", "counts", "overview", "practice", "quoted", "scratchpad", "sheet", "task")
 
 _FRONT_MATTER = re.compile(r"---[ \t]*\n(.*?\n)??---[ \t]*(?:\n|\Z)", re.S)
 _COMMENT = r"(?:(?!-->).)*"

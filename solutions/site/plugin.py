@@ -19,6 +19,7 @@ from mkdocs.utils import get_relative_url
 
 from solutions.site.catalogue import assembly, counts, header, listings
 from solutions.site.catalogue.library import Library
+from solutions.site.downloads import hosting, runtime
 from solutions.site.execution import sources
 from solutions.site.execution.job import CACHE, TIME_LIMIT, Job, Result
 from solutions.site.execution.runner import Runner
@@ -39,6 +40,7 @@ class WorkedPlugin(BasePlugin[Settings]):
     serving = False
     runner: Runner | None = None
     library = Library({})
+    has_runtime = True
     results: dict[str, Result]
 
     def on_startup(self, *, command: str, dirty: bool) -> None:
@@ -78,8 +80,7 @@ class WorkedPlugin(BasePlugin[Settings]):
         }
         for result in self.results.values():
             added |= result.files
-        for path, content in added.items():
-            files.append(File.generated(config, path, content=content.encode()))
+        self._host(added, files, config)
 
     def on_page_read_source(self, /, *, page: Page, config: MkDocsConfig) -> str:
         """The text that was run, even if the file has been saved again since."""
@@ -108,9 +109,21 @@ class WorkedPlugin(BasePlugin[Settings]):
         content = fill(
             self._content, [piece for piece, _ in self.results[page.file.src_uri].pieces]
         )
+        content = hosting.choose(content, self.has_runtime)
         page.content = content.replace(ROOT, get_relative_url("", page.url).rstrip("/") + "/")
 
     on_page_context = CombinedEvent(_show_to_search, _show_to_theme)
+
+    def _host(self, generated: dict[str, str], files: Files, config: MkDocsConfig) -> None:
+        fetched = runtime.files(Path(config.config_file_path).parent)
+        if self.has_runtime and not fetched:
+            log.info(hosting.MISSING)
+        self.has_runtime = bool(fetched)
+        for path, content in hosting.contents(generated, config.site_url or "", fetched).items():
+            if isinstance(content, Path):
+                files.append(File.generated(config, path, abs_src_path=str(content)))
+            else:
+                files.append(File.generated(config, path, content=content))
 
     def _report(self, config: MkDocsConfig) -> None:
         folder = Path(config.docs_dir).name

@@ -3,13 +3,14 @@
 from collections.abc import Callable
 from typing import Any, TypeAlias
 
+from solutions.site.downloads import notebooks
 from solutions.site.elements import Directive, Element, Fence, Heading, Page, PageError
 from solutions.site.execution import blocks, labs
 from solutions.site.execution.job import Job, Result
 from solutions.site.execution.session import Outcome, Session
 from solutions.site.formulas.check import Checker, Verdict
 from solutions.site.page import is_exercise, parse, part_anchor
-from solutions.site.rendering import api, formulas, outputs, tasks
+from solutions.site.rendering import api, formulas, outputs, practice, tasks
 from solutions.site.rendering.canvas import Canvas
 
 Starting: TypeAlias = Callable[[int, float | None], None]
@@ -17,6 +18,8 @@ Starting: TypeAlias = Callable[[int, float | None], None]
 # What `<!-- name: argument -->` becomes: a function from the argument to Markdown.
 GENERATORS: dict[str, Callable[[Canvas, str], str]] = {
     "api": api.document,
+    "practice": practice.generate,
+    "scratchpad": tasks.scratchpad,
     "task": tasks.generate,
 }
 
@@ -39,6 +42,10 @@ def run(job: Job, starting: Starting = lambda line, seconds: None) -> Result:
                     _render(canvas, element, outcome)
             if is_exercise(job.path):
                 api.link_functions(canvas)
+                notebooks.draft(canvas, "worksheet", "solution")
+            elif labs.is_lab(canvas.page):
+                notebooks.draft(canvas, "lab")
+                notebooks.offer(canvas, "lab")
     except PageError as error:
         return Result(fault=(error.line, str(error)))
     return Result(canvas.markdown(), canvas.pieces, canvas.files, dict(canvas.counts))

@@ -2,8 +2,10 @@
 
 import re
 
+from solutions.site.catalogue.forms import print_link
 from solutions.site.catalogue.library import Entry, Library
 from solutions.site.catalogue.listings import facts
+from solutions.site.downloads import notebooks
 
 
 def insert(markdown: str, entry: Entry, library: Library) -> str:
@@ -13,7 +15,9 @@ def insert(markdown: str, entry: Entry, library: Library) -> str:
         links = (library.exercises[slug].link_from(entry.path) for slug in required)
         about.append(f"Builds on {', '.join(links)}")
     controls = [
-        '<button type="button" class="needs-script" data-open-all>Open all solutions</button>'
+        '<button type="button" class="needs-script" data-open-all>Open all solutions</button>',
+        print_link(entry, library),
+        *(notebooks.link(entry.path, kind) for kind in ("worksheet", "solution")),
     ]
     header = f"{' · '.join(about)}\n{{.facts}}\n\n" if about else ""
     header += f'<div class="controls" data-exercise="{entry.slug}">{"".join(controls)}</div>\n\n'

@@ -1,0 +1,31 @@
+// Download the files of the Python runtime from this site, reporting progress.
+
+const SITE = new URL("../../..", import.meta.url);
+
+/** A map from each file's name to its content. `report` gets the bytes loaded and their total. */
+export async function download(report) {
+  const sizes = Object.entries(await (await request("runtime/files.json")).json());
+  const total = sizes.reduce((sum, [, size]) => sum + size, 0);
+  let loaded = 0;
+
+  async function read([path, size]) {
+    const counter = new TransformStream({
+      transform(chunk, stream) {
+        report((loaded += chunk.length), total);
+        stream.enqueue(chunk);
+      },
+    });
+    const file = await new Response((await request(path)).body.pipeThrough(counter)).blob();
+    if (file.size !== size) throw new Error(`${path} arrived damaged`);
+    return [path.split("/").pop(), file];
+  }
+
+  return new Map(await Promise.all(sizes.map(read)));
+}
+
+/** The browser's cached copy is used only once the site confirms that it is current. */
+async function request(path) {
+  const response = await fetch(new URL(path, SITE), { cache: "no-cache" });
+  if (!response.ok) throw new Error(`${path} answered with status ${response.status}`);
+  return response;
+}

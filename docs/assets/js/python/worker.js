@@ -1,0 +1,70 @@
+// The worker that loads Python and runs the reader's code, so that the page never freezes.
+
+import { download } from "./download.js";
+
+const MAX_OUTPUT = 10_000; // characters a run; the rest is dropped here, before it reaches the page
+const RUN = `
+from solutions.practice import scratchpad, task
+
+def run(code, name):
+    report = task.load(name).attempt(code) if name else scratchpad.run(code)
+    return report.passed, report.text[:${MAX_OUTPUT}]
+
+run`;
+
+let run;
+let room = 0;
+
+onmessage = async ({ data: { code, task } }) => {
+  let failure = "unloadable";
+  try {
+    run ??= await load();
+    failure = "crashed";
+    room = MAX_OUTPUT;
+    postMessage({ type: "running" });
+    const result = run(code, task);
+    const [passed, text] = result.toJs();
+    result.destroy();
+    postMessage({ type: "done", passed, text });
+  } catch (error) {
+    postMessage({ type: failure, text: String(error.message).slice(0, MAX_OUTPUT) });
+  }
+};
+
+async function load() {
+  const files = await download((loaded, total) => postMessage({ type: "loading", loaded, total }));
+  const module = (name) =>
+    import(URL.createObjectURL(new Blob([files.get(name)], { type: "text/javascript" })));
+  // Pyodide would hang if one of its own requests failed, so they are answered from memory.
+  self.fetch = async (url) =>
+    new Response(files.get(String(url).split("/").pop()), {
+      headers: { "Content-Type": "application/wasm" },
+    });
+  const { loadPyodide } = await module("pyodide.mjs");
+  const python = await loadPyodide({
+    indexURL: new URL(".", import.meta.url).href,
+    createPyodideModule: (await module("pyodide.asm.mjs")).default,
+    env: { PYTHONUNBUFFERED: "1" },
+  });
+  for (const [name, file] of files) {
+    if (name.endsWith(".whl")) {
+      python.unpackArchive(await file.arrayBuffer(), "zip", { extractDir: python.sitePackages });
+    }
+  }
+  python.setStdin({ error: true });
+  python.setStdout({ write });
+  python.setStderr({ write });
+  return python.runPython(RUN);
+}
+
+const decoder = new TextDecoder();
+
+function write(bytes) {
+  if (room >= 0) {
+    const text = decoder.decode(bytes.slice(0, 4 * MAX_OUTPUT + 4), { stream: true });
+    const notice = text.length > room ? "\n… Further output is not shown." : "";
+    postMessage({ type: "output", text: text.slice(0, room) + notice });
+    room -= text.length;
+  }
+  return bytes.length;
+}

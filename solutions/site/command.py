@@ -1,0 +1,104 @@
+"""The `worked-ml` command: MkDocs, pointed at the pages that came with the package."""
+
+import argparse
+import importlib.metadata
+import json
+import re
+import sys
+import tempfile
+from pathlib import Path
+
+from solutions.site import publish
+from solutions.site.downloads import runtime
+from solutions.site.execution.sources import PACKAGE, digest
+
+BUNDLE = PACKAGE.parent / "worked_ml_site"  # a wheel's copy of docs and mkdocs.yml
+NEEDS_EXTRA = """\
+worked-ml needs its `site` extra for this ({} is missing). Install it with
+    pip install "PATH[site]"
+where PATH is the project's folder or the wheel built from it. It is not on PyPI."""
+
+
+def main(arguments: list[str] | None = None) -> None:
+    options = _parser().parse_args(arguments)
+    if missing := _missing_libraries():
+        sys.exit(NEEDS_EXTRA.format(missing[0]))
+    try:
+        if options.command == "build":
+            publish.require_ours(options.folder)
+        config = _config()
+        _fetch(config.parent, insist=options.command == "fetch")
+        if options.command == "serve":
+            _mkdocs("serve", "--config-file", str(config), "--dev-addr", options.dev_addr)
+        elif options.command == "build":
+            with tempfile.TemporaryDirectory() as built:
+                _mkdocs("build", "--config-file", str(config), "--site-dir", built)
+                publish.replace(options.folder, Path(built))
+            print(f"The site is in {options.folder}")
+    except OSError as error:
+        sys.exit(f"worked-ml: {error}")
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="worked-ml", description="Serve or build Worked ML.")
+    parser.add_argument(
+        "--version", action="version", version=importlib.metadata.version("worked-ml")
+    )
+    commands = parser.add_subparsers(dest="command", required=True)
+    serve = commands.add_parser("serve", help="serve the site on this computer")
+    serve.add_argument("-a", "--dev-addr", default="127.0.0.1:8000", metavar="IP:PORT")
+    build = commands.add_parser("build", help="build the site into a folder")
+    build.add_argument("folder", type=Path, metavar="DIR", help="new, empty, or an earlier build")
+    commands.add_parser("fetch", help="fetch Python for the browser, or fail")
+    return parser
+
+
+def _missing_libraries() -> list[str]:
+    missing = []
+    for line in importlib.metadata.requires("worked-ml") or []:
+        if match := re.match(r"([\w.-]+).*extra == .site.", line):
+            try:
+                importlib.metadata.version(match[1])
+            except importlib.metadata.PackageNotFoundError:
+                missing.append(match[1])
+    return missing
+
+
+def _config() -> Path:
+    """The checkout's mkdocs.yml, or one in the user's cache folder that inherits the wheel's.
+
+    The page cache and the runtime are kept beside it, and so outside the installed package.
+    """
+    if not BUNDLE.is_dir():
+        return PACKAGE.parent / "mkdocs.yml"
+    from platformdirs import user_cache_path
+
+    settings = {
+        "INHERIT": str(BUNDLE / "mkdocs.yml"),
+        "docs_dir": str(BUNDLE / "docs"),
+        "theme": {"custom_dir": str(PACKAGE / "site" / "theme")},
+    }
+    content = json.dumps(settings, ensure_ascii=False).encode()
+    config = user_cache_path("worked-ml", ensure_exists=True) / f"{digest(content)[:12]}.yml"
+    if not config.is_file() or config.read_bytes() != content:  # a running server watches it
+        config.write_bytes(content)
+    return config
+
+
+def _fetch(project: Path, *, insist: bool) -> None:
+    try:
+        runtime.fetch(project)
+    except runtime.FetchError as error:
+        print(f"Python for the browser was not fetched: {error}", file=sys.stderr)
+        if insist:
+            sys.exit(1)
+
+
+def _mkdocs(*arguments: str) -> None:
+    from mkdocs.__main__ import cli
+
+    try:
+        cli.main(arguments, prog_name="worked-ml")
+    except SystemExit as stop:
+        if stop.code:
+            raise

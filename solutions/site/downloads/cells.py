@@ -1,0 +1,161 @@
+"""Turn a parsed page into notebook cells, with nothing left that only the site understands.
+
+Links into the site begin with `ROOT`, so the cells do not depend on where the site is hosted.
+"""
+
+import posixpath
+import re
+from collections.abc import Iterator
+from typing import TypeAlias
+
+from solutions.site.elements import (
+    Block,
+    Caption,
+    Directive,
+    Dollar,
+    Element,
+    Fence,
+    Heading,
+    Maths,
+    Number,
+    Page,
+)
+from solutions.site.page import FOLDS
+from solutions.site.rendering.canvas import ROOT
+
+Cell: TypeAlias = tuple[str, str]  # "markdown" or "code", and its source
+
+_TITLES = {"takeaways": "What to take away", "mistakes": "Usual mistakes"}
+_SITE_ONLY = re.compile(r"<!--.*?-->|\{:? *[.#][\w-][^{}\n]*\}| markdown(?:=\S+?)?(?=>)", re.S)
+_TARGET = re.compile(r"(?<=\]\()(?![a-z]+:)([^)#\s]*)(#[^)\s]*)?")
+
+
+def cells(path: str, page: Page, *, answers: bool) -> list[Cell]:
+    r"""The cells of the page at `path`; without `answers`, those of its worksheet.
+
+    >>> from solutions.site.page import parse
+    >>> cells("a.md", parse("Why?\n\n/// solution\nBecause.\n///"), answers=False)
+    [('markdown', 'Why?'), ('markdown', '*Your answer:*'), ('code', '')]
+    """
+    found: list[Cell] = []
+    text = ""
+    for part in [*_Writer(path, page, answers).span(page.body_start, len(page.text)), None]:
+        if isinstance(part, str):
+            text += part
+            continue
+        if text.strip():
+            found.append(("markdown", re.sub(r"\n{3,}", "\n\n", text).strip()))
+        text = ""
+        if part:
+            found.append(part)
+    pairs = zip(found, [*found[1:], ("markdown", "## End")], strict=True)
+    return [cell for cell, following in pairs if not _is_empty_section(cell, following)]
+
+
+def address(path: str) -> str:
+    """The address of a file of the docs folder, from the site's root.
+
+    >>> address("labs/ridge.md"), address("labs/index.md")
+    ('labs/ridge/', 'labs/')
+    """
+    return re.sub(r"\.md$", "/", re.sub(r"(^|/)index\.md$", r"\1", path))
+
+
+def _is_empty_section(cell: Cell, following: Cell) -> bool:
+    is_heading = cell[0] == "markdown" and re.fullmatch("## .*", cell[1])
+    return bool(is_heading) and following[0] == "markdown" and following[1].startswith("## ")
+
+
+class _Writer:
+    """Yields Markdown, whole cells, and `None` where a Markdown cell must end."""
+
+    def __init__(self, path: str, page: Page, answers: bool) -> None:
+        self.path, self.page, self.answers = path, page, answers
+        self.home = ROOT + address(path)
+
+    def span(self, start: int, end: int) -> Iterator[str | Cell | None]:
+        for element in self.page.elements:
+            if start <= element.start < end:
+                yield self.prose(start, element.start)
+                yield from self.element(element)
+                start = element.end
+        yield self.prose(start, end)
+
+    def prose(self, start: int, end: int) -> str:
+        pieces = re.split(r"(`+[^`]+`+)", self.page.text[start:end])  # inline code stays as it is
+        pieces[::2] = (_TARGET.sub(self.target, _SITE_ONLY.sub("", text)) for text in pieces[::2])
+        return "".join(pieces)
+
+    def target(self, match: re.Match[str]) -> str:
+        path = posixpath.normpath(posixpath.join(posixpath.dirname(self.path), match[1]))
+        return (ROOT + address(path) if match[1] else self.home) + (match[2] or "")
+
+    def element(self, element: Element) -> Iterator[str | Cell | None]:
+        match element:
+            case Heading():
+                yield from (None, self.prose(element.start, element.end))
+            case Maths(display=True):
+                yield f"$${element.tex}$$"
+            case Maths():
+                yield f"${element.tex}$"
+            case Number():
+                yield element.text + element.unit
+            case Dollar():
+                yield r"\\$"
+            case Fence():
+                yield from self.fence(element, element.caption)
+            case Block():
+                yield from self.block(element)
+            case Directive(name="task"):
+                yield from self.task(element.argument)
+            case Directive(name="practice"):
+                yield f"Try it with fresh numbers on [this exercise's page]({self.home})."
+
+    def fence(self, fence: Fence, caption: Caption | None) -> Iterator[str | Cell]:
+        if fence.language == "python":
+            yield "code", fence.code.rstrip()
+        elif fence.language == "pycon":
+            quoted = repr(fence.code) if '"""' in fence.code else f'r"""\n{fence.code}"""'
+            yield "code", f"confirm({quoted}, globals())"
+        else:
+            yield self.page.text[fence.start : fence.end]
+        if caption and self.page.text.startswith("Try it:", caption.text_start):
+            yield (
+                f"\n\n*The slider is on [the page]({self.home}). Here, set `start` to another of "
+                "its values and run the cell again.*\n\n"
+            )
+
+    def block(self, block: Block) -> Iterator[str | Cell | None]:
+        default = _TITLES.get(block.kind, block.kind.capitalize())
+        opening = self.span(block.body_start - len(block.title), block.body_start)
+        title = "".join(part for part in opening if isinstance(part, str)).strip() or default
+        body = self.span(block.body_start, block.body_end)
+        if block.kind == "hint":
+            label = title if title.startswith(default) else f"{default}: {title}"
+            yield f"\n\n<details><summary>{label}</summary>\n\n"
+            yield from map(_as_text, body)
+            yield "\n\n</details>\n\n"
+        elif block.kind not in FOLDS:
+            yield from (f"\n\n**{title}**\n\n", *body, "\n\n")
+        elif self.answers:
+            yield from (None, f"### {title}\n\n", *body, None)
+        elif block.kind == "solution":
+            yield from (("markdown", "*Your answer:*"), ("code", ""))
+
+    def task(self, name: str) -> Iterator[str | Cell]:
+        from solutions.practice.task import load  # here, so that only pages with a task use it
+
+        task = load(name)
+        yield f"{task.prompt} The second cell checks your function on fresh random inputs."
+        yield "code", (task.code(task.answer) if self.answers else task.starter).rstrip()
+        yield (
+            "code",
+            f'from solutions.practice.task import load\n\nload("{name}").check({task.name})',
+        )
+
+
+def _as_text(part: str | Cell | None) -> str:
+    """A fold cannot span cells, so code inside it is shown and not run."""
+    if isinstance(part, tuple):
+        return f"```python\n{part[1]}\n```" if part[0] == "code" else part[1]
+    return part or ""
