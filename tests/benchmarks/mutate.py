@@ -113,8 +113,6 @@ def score(path, limit, seed):
             records = record(page.read(path))
         except PageError as error:
             return replace(result, error=f"{path}:{error.line}: {error}")
-        if not Replay([]).passes(records):
-            return replace(result, error=f"{path}: its code changes an array that a formula read")
         shown = [at for at, r in enumerate(records) if getattr(r.element, "display", False)]
         result.displays.update(records[at].verdict.kind for at in shown)
         places = [(at, typo) for at in shown for typo in typos(records[at].element.tex, seed + at)]
@@ -122,14 +120,13 @@ def score(path, limit, seed):
         replay, reached = Replay([]), 0
         for at, typo in sorted(chosen, key=lambda place: (place[0], place[1].start)):
             replay.passes(r for r in records[reached:at] if r.binds)
-            original, reached = records[at], at
+            original = records[at]
+            if at != reached and not survives(original, records, at, replay):  # the control
+                return replace(result, error=f"{path}:{original.element.line}: cannot be replayed")
+            reached = at
             element = replace(original.element, tex=typo.apply(original.element.tex))
             mutant = replace(original, element=element)
-            if original.binds:
-                survives = Replay(records[:at]).passes([mutant, *records[at + 1 :]])
-            else:
-                survives = replay.passes([mutant])
-            if not survives:
+            if not survives(mutant, records, at, replay):
                 result.caught += 1
             else:
                 harmless = leaves_true(records[: at + 1], mutant, typo)
@@ -137,6 +134,13 @@ def score(path, limit, seed):
                     describe(path, original, typo)
                 )
     return result
+
+
+def survives(formula, records, at, replay):
+    """Whether the page passes with this formula as record `at`; `replay` has come that far."""
+    if not formula.binds:
+        return replay.passes([formula])
+    return Replay(records[:at]).passes([formula, *records[at + 1 :]])
 
 
 def leaves_true(records, mutant, typo):

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from solutions.site.formulas.calculus import derivative, differentiate
+from solutions.site.formulas.calculus import by_argument, derivative
 from solutions.site.formulas.errors import FormulaError
 from solutions.site.formulas.nodes import Node, names, node, spelling, symbol
 from solutions.site.formulas.scope import Place, Scope
 from solutions.site.formulas.symbols import STANDARD, call, locate, parameters
 from solutions.site.formulas.terms import unscripted
-from solutions.site.formulas.values import Value, blocks, is_number, tidy
+from solutions.site.formulas.values import Value, blocks, is_number
 
 DENSITIES = ("p", "P", "Pr", "q")
 
@@ -65,7 +65,7 @@ def factors(
         order = name.count("_prime")
         plain = node("symbol", name.replace("_prime", ""), upper, lower)
         if found := callee(plain, brackets, scope):
-            value = _by_argument(found[0], [scope(a) for a in found[1]], 0, order, scope, True)
+            value = by_argument(found[0], [scope(a) for a in found[1]], 0, order, scope, True)
             return [node("scripts", node("value", value), own + after)]
     if found := callee(head, brackets, scope):
         place, arguments = found
@@ -95,10 +95,11 @@ def gradient(scope: Scope, below: Sequence[Node], order: int, body: Node) -> Val
         whole = node("apply", head, (), brackets, ()) if first.kind == "apply" else head
         value = derivative(whole, [*below] * order, scope)
     else:
-        values, at = [scope(a) for a in arguments], wanted.index(spelling(below[0])) if below else 0
+        quiet = scope.changed(noise=None) if scope.noise else scope  # the same point, to reuse
+        values, at = [quiet(a) for a in arguments], wanted.index(spelling(below[0])) if below else 0
         if not below and len(values) > 1 and all(map(is_number, values)):
             values = [blocks([[value] for value in values])]
-        value = _by_argument(place, values, at, order, scope)
+        value = by_argument(place, values, at, order, scope)
     return scope(node("product", node("scripts", node("value", value), after), *rest))
 
 
@@ -107,17 +108,3 @@ def _is_composite(variable: Node, arguments: list[Node]) -> bool:
     return any(
         variable.parts[0] in names(argument) and argument.kind != "symbol" for argument in arguments
     )
-
-
-def _by_argument(
-    place: Place, values: list[Value], at: int, order: int, scope: Scope, entrywise: bool = False
-) -> Value:
-    """The derivative of a function by one of its arguments."""
-    if order == 0:
-        return call(place, values, scope)
-
-    def moved(step: Value, quiet: Scope) -> Value:
-        shifted = [*values[:at], tidy(values[at] + step), *values[at + 1 :]]
-        return _by_argument(place, shifted, at, order - 1, quiet, entrywise)
-
-    return differentiate(moved, 0.0 if entrywise else values[at], scope)

@@ -86,6 +86,8 @@ class Checker:
             elif marker.strip() or _is_claim(statements, display):
                 formula.check(statements, defining=asked["word"] == "define")
             else:
+                if display:
+                    formula.require_no_claim(statements)
                 return Verdict("plain")
             return _verdict(formula, asked["word"] == "false")
 

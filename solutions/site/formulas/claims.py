@@ -63,6 +63,13 @@ class Formula:
         with self.blame(*self.quote(run)):
             return parse(run)
 
+    def require_no_claim(self, statements: Sequence[Statement]) -> None:
+        """A display without a relation must be readable, so that none can be hiding in it."""
+        for chain in (chain for statement in statements for chain in statement.chains):
+            tree = self.parse(chain.sides[0])
+            if tree.kind == "brackets" and any(item.kind == "relation" for item in tree.parts[1]):
+                raise FormulaError("a relation in brackets cannot be tested; take it out")
+
     def steps_of(self, chain: Chain, constraints: tuple[Node, ...] = ()) -> list[Step]:
         """The steps of a chain. An update w ← … is a claim about `w_next`."""
         if not chain.relations:

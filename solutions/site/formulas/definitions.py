@@ -50,10 +50,12 @@ def clause_for(left: Node, body: Node, scope: Scope) -> tuple[str, Clause]:
 def is_bound(name: str, clause: Clause, scope: Scope) -> bool:
     """Whether Python binds the name, so that its definition is a claim to be tested.
 
-    A vector w does not bind the iterates w^{(k)} or w_{k+1}.
+    A vector w does not bind the iterates w^{(k)} or w_{k+1}, nor a number σ the function σ(z).
     """
     bound, defined = scope.draw.bound, scope.draw.defined
     stem = name.removesuffix("_sub").removesuffix("_sup")
+    if clause.parameters and not callable(bound.get(name, bound.get(stem))):
+        return False
     if name in defined or name in bound:
         return name not in defined
     is_sequence = name.endswith("_sup") or any(letter and shift for letter, shift in clause.keys)

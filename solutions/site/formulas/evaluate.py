@@ -8,9 +8,11 @@ from itertools import pairwise
 import numpy as np
 
 from solutions.site.formulas import calls, functions, values
-from solutions.site.formulas.calculus import derivative, moment
+from solutions.site.formulas.calculus import derivative, slope_of_builtin
+from solutions.site.formulas.dots import written_out
 from solutions.site.formulas.errors import DomainError, FormulaError, ShapeError
-from solutions.site.formulas.indices import assignments, entry, key_of, members
+from solutions.site.formulas.expectations import moment
+from solutions.site.formulas.indices import assignments, entry, free_indices, key_of, members
 from solutions.site.formulas.nodes import Node, node, plain_name, spelling, symbol
 from solutions.site.formulas.optima import optimum
 from solutions.site.formulas.scope import JITTER, Place, Scope
@@ -33,7 +35,8 @@ def evaluate(tree: Node, scope: Scope) -> Value:
     return scope.jittered(value, JITTER / 1000 if is_sum else JITTER)
 
 
-def _add(scope: Scope, *terms: tuple[str, Node]) -> Value:
+def _add(scope: Scope, *signed: tuple[str, Node]) -> Value:
+    terms = written_out(signed, scope)
     parts = [scope(t) if sign == "+" else values.multiply(-1, scope(t)) for sign, t in terms]
     shape = next((part.shape for part in parts if isinstance(part, np.ndarray)), None)
     for at, (_, tree) in enumerate(terms):
@@ -45,7 +48,7 @@ def _add(scope: Scope, *terms: tuple[str, Node]) -> Value:
 
 def _product(scope: Scope, *factors: Node) -> Value:
     total: Value = 1
-    for factor in factors:
+    for factor in written_out(factors, scope):
         divisor = factor.kind == "over"
         tree = factor.parts[0] if divisor else factor
         parts = calls.factors(scope, *tree.parts) if tree.kind == "apply" else [tree]
@@ -59,6 +62,11 @@ def _product(scope: Scope, *factors: Node) -> Value:
 def _scripts(scope: Scope, base: Node, scripts: Sequence[Node]) -> Value:
     if base == symbol("e") and scripts and scripts[0].kind == "power" and scope.find("e") is math.e:
         value, scripts = functions.builtin("exp", [scope(scripts[0].parts[0])]), scripts[1:]
+    elif base.kind == "call" and scripts[:1] == (node("label", "prime"),):
+        value, scripts = (
+            slope_of_builtin(base.parts[0], scope(base.parts[2][0]), scope),
+            scripts[1:],
+        )
     else:
         value = scope(base)
     for kind, parts in scripts:
@@ -91,42 +99,9 @@ def _brackets(scope: Scope, _: str, items: Sequence[Node], before_bar: int) -> V
     return values.blocks([[part] for part in parts])
 
 
-def written_out(items: Sequence[Node], scope: Scope) -> list[Node]:
-    """A list with its dots filled in: `1, …, n`, or `x_1, …, x_n` for any term x_i."""
-    if node("dots", "dots") not in items[1:-1]:
-        return list(items)
-    at = items.index(node("dots", "dots"))
-    first, last = items[at - 1], items[at + 1]
-    ends = set(_differences(first, last))
-    if len(ends) != 1:
-        raise FormulaError("the terms on each side of the dots must differ in one index only")
-    start, stop = ends.pop()
-    span = range(key_of(scope(start)), key_of(scope(stop)) + 1)
-    if len(span) > 1000:
-        raise FormulaError("dots may stand for at most 1000 terms")
-    filled = [_between(first, last, node("number", str(key))) for key in span]
-    return [*items[: at - 1], *filled, *items[at + 2 :]]
-
-
-def _forks(a: Value, b: Value) -> bool:
-    return bool(isinstance(a, Node) and a.kind == "number" and a != b)
-
-
-def _differences(a: Value, b: Value) -> list[tuple[Value, Value]]:
-    if _forks(a, b):
-        return [(a, b)]
-    if isinstance(a, tuple) and isinstance(b, tuple) and len(a) == len(b):
-        return [pair for x, y in zip(a, b, strict=True) for pair in _differences(x, y)]
-    if a != b:
-        raise FormulaError("the terms on each side of the dots differ in form")
-    return []
-
-
-def _between(a: Value, b: Value, key: Node) -> Value:
-    if _forks(a, b) or not isinstance(a, tuple):
-        return key if _forks(a, b) else a
-    parts = [_between(x, y, key) for x, y in zip(a, b, strict=True)]
-    return Node(*parts) if isinstance(a, Node) else tuple(parts)
+def _matrix(scope: Scope, *rows: Sequence[Node]) -> Value:
+    cells = [written_out(row, scope) for row in written_out(rows, scope)]
+    return values.blocks([[scope(cell) for cell in row] for row in cells])
 
 
 def _call(scope: Scope, name: str, below: Sequence[Node], arguments: Sequence[Node]) -> Value:
@@ -134,6 +109,9 @@ def _call(scope: Scope, name: str, below: Sequence[Node], arguments: Sequence[No
         return call(Place(name), [scope(argument) for argument in arguments], scope)
     if name in ("E", "Var", "Cov"):
         return moment(name, below, arguments, scope)
+    if name == "diag" and len(letters := free_indices((*arguments,), scope)) == 1:  # diag(s_j)
+        terms = assignments([symbol(letters[0])], None, arguments[0], scope)
+        arguments = [node("value", inner(arguments[0])) for inner, _ in terms]
     if below and name != "log":
         raise FormulaError(f"{name} takes no subscript")
     value = functions.builtin(name, [scope(item) for item in written_out(arguments, scope)])
@@ -228,7 +206,7 @@ RULES: dict[str, Callable[..., Value]] = {
     "hadamard": lambda scope, a, b: np.multiply(*values.alike(scope(a), scope(b), "⊙")) * 1.0,
     "scripts": _scripts,
     "brackets": _brackets,
-    "matrix": lambda scope, *rows: values.blocks([[scope(c) for c in row] for row in rows]),
+    "matrix": _matrix,
     "root": lambda scope, *p: values.power(scope(p[-1]), 1 / (scope(p[0]) if p[1:] else 2)),
     "binomial": lambda scope, n, k: math.comb(key_of(scope(n)), key_of(scope(k))),
     "absolute": lambda scope, tree: functions.absolute(scope(tree)),

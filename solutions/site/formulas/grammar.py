@@ -12,8 +12,7 @@ from solutions.site.formulas.errors import FormulaError
 from solutions.site.formulas.tokens import FUNCTIONS, OPERATORS
 
 GRAMMAR = r"""
-items: _item ((COMMA | MID) _item)*
-_item: relation | DOTS
+items: relation ((COMMA | MID) relation)*
 ?relation: sum (RELATION sum)*
 sum: SIGN? term (SIGN term)*
 term: factor (INFIX? factor)*
@@ -23,10 +22,10 @@ upper: "^" "{" (sum mark* | SIGN? mark+ | lone) "}"
 lone: SIGN
 lower: "_" "{" (items | lone | star) "}"
 star: "\\star"
-_atom: NUMBER | LETTER | WORD | FUNCTION | OPERATOR | brackets | group | fraction | binomial
+_atom: NUMBER | DOTS | LETTER | WORD | FUNCTION | OPERATOR | brackets | group | fraction | binomial
      | root | absolute | norm | inner | ceiling | floor | matrix | cases
 brackets: (ROUND | SQUARE | CURLY) items (ROUND_END | SQUARE_END | CURLY_END)
-group: "{" sum "}" | "\\boxed" "{" sum "}"
+group: "{" sum "}"
 fraction: "\\frac" "{" sum "}" "{" sum "}"
 binomial: "\\binom" "{" sum "}" "{" sum "}"
 root: "\\sqrt" ("[" sum "]")? "{" sum "}"

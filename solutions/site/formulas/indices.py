@@ -73,15 +73,13 @@ def extent(letter: str, tree: Node, scope: Scope, default: range | None = None) 
     bound = scope.find(letter)
     if isinstance(bound, range):
         return bound
-    for part in (tree, *_indexed(tree)):
-        if letter in names(part):
-            others = dict.fromkeys(free_indices(part, scope), 1)
-            probing = scope.changed(nudges=()).counting({**others, letter: Probe(1)})
-            try:
-                with suppress(FormulaError, ArithmeticError):
-                    probing(part)
-            except _Found as found:
-                return list(found.args[0])
+    held = {name: int(at) if isinstance(at, Probe) else at for name, at in scope.indices.items()}
+    shapes = [(name, getattr(value, "shape", ())) for name, value in scope.arguments.items()]
+    key = letter, tree, *((name, held.get(name)) for name in names(tree)), *shapes
+    if key not in scope.memory:
+        scope.memory[key] = _probe(letter, tree, scope.changed(indices=held, nudges=(), noise=None))
+    if scope.memory[key]:
+        return list(scope.memory[key])
     if default is None:
         raise FormulaError(
             f"cannot tell the range of `{letter}`; write limits, or bind {letter} = range(1, n + 1)"
@@ -147,6 +145,19 @@ def counters(below: Sequence[Node], scope: Scope) -> list[str]:
     return list(dict.fromkeys(letters))
 
 
+def _probe(letter: str, tree: Node, scope: Scope) -> Sequence[Any]:
+    """The range of the first thing that the letter indexes, or nothing."""
+    for part in (tree, *_indexed(tree)):
+        if letter in names(part):
+            others = dict.fromkeys(free_indices(part, scope), 1)
+            try:
+                with suppress(FormulaError, ArithmeticError):
+                    scope.counting({**others, letter: Probe(1)})(part)
+            except _Found as found:
+                return list(found.args[0])
+    return ()
+
+
 def _within(key: Any, span: Sequence[Any], name: str) -> Any:
     if isinstance(key, Probe):
         raise _Found(span)
@@ -184,5 +195,5 @@ def _letters(
         with suppress(FormulaError):
             taken |= set(counters(tree.parts[1], scope))
         yield from _letters(tree.parts, scope, taken, False)
-    else:
+    elif (tree.kind, *tree.parts[:1]) != ("call", "diag"):  # diag(s_j) runs over j itself
         yield from _letters(tree.parts, scope, taken, is_key or tree.kind == "entry")

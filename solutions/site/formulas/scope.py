@@ -1,7 +1,7 @@
 """What the symbols mean at one moment of an evaluation."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -33,7 +33,7 @@ class Definition(tuple[Clause, ...]):
     """The clauses that define one name, those with fixed keys first."""
 
 
-@dataclass(frozen=True)
+@dataclass
 class Scope:
     """A draw, with the changes that sums, calls, derivatives and expectations make to it.
 
@@ -50,6 +50,7 @@ class Scope:
     optimum: Value = None  # what the chain claims an arg min or arg max to be
     noise: np.random.Generator | None = None
     cache: dict[Any, Value] = field(default_factory=dict)
+    memory: dict[Any, Any] = field(default_factory=dict)  # what outlives a change: ranges, slopes
 
     def __call__(self, tree: Node) -> Value:
         """The value of a tree."""
@@ -57,11 +58,11 @@ class Scope:
 
     def changed(self, **changes: Any) -> "Scope":
         """A scope in which definitions may have other values."""
-        return replace(self, cache={}, **changes)
+        return Scope(**{**vars(self), "cache": {}, **changes})
 
     def counting(self, indices: Mapping[str, Any]) -> "Scope":
         """A scope with these indices set as well."""
-        return replace(self, indices={**self.indices, **indices})
+        return self.changed(indices={**self.indices, **indices}, cache=self.cache)
 
     def given(self, arguments: Mapping[str, Value]) -> "Scope":
         """A scope in which these names have these values."""

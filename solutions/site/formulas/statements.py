@@ -93,6 +93,7 @@ def read(tex: str) -> list[Statement]:
     [3, 2]
     """
     tokens = [token for token in tokenise(tex) if not _LAYOUT.fullmatch(token.text)]
+    tokens = _unboxed(tokens)
     statements: list[Statement] = []
     for row in split(tokens, {"\\\\"})[0]:
         first = len(statements)
@@ -108,6 +109,16 @@ def read(tex: str) -> list[Statement]:
                 first = len(statements) if statements and statements[-1].conditions else first
                 statements.append(Statement(run))
     return statements
+
+
+def _unboxed(tokens: Run) -> Run:
+    r"""The tokens without `\boxed` and its braces."""
+    for at, token in enumerate(tokens):
+        if token.text == r"\boxed":
+            ends = [i for i, (depth, _) in enumerate(depths(tokens[at:])) if depth == 0]
+            end = at + ends[2] if len(ends) > 2 else len(tokens)
+            return tokens[:at] + _unboxed(tokens[at + 2 : end] + tokens[end + 1 :])
+    return tokens
 
 
 def _without_reason(row: Run) -> Run:

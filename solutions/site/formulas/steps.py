@@ -1,7 +1,7 @@
 """Test one step of a chain, for every value of its free indices."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
@@ -94,7 +94,7 @@ def require_step(step: Step, scope: Scope) -> None:
     left, relation, right = step.left, step.relation, step.right
     if is_argument(left, scope) or is_argument(right, scope):
         stated = [side for side in (left, right, *step.chain) if not is_argument(side, scope)]
-        scope = replace(scope, optimum=scope(stated[0]) if stated else None)
+        scope = scope.changed(optimum=scope(stated[0]) if stated else None)
         relation = "=" if relation == r"\in" else relation
     if relation == r"\approx":
         if not (is_rounded(left) or is_rounded(right)):

@@ -2,7 +2,6 @@
 
 import inspect
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
@@ -188,7 +187,7 @@ def _expand(place: Place, scope: Scope) -> Value:
         indices = _match(clause, keys)
         if indices is None:
             continue
-        inner = replace(scope, indices=indices, optimum=None)
+        inner = scope.changed(indices=indices, optimum=None, cache=scope.cache)
         if len(keys) >= len(clause.keys):
             return entry(inner(clause.body), keys[len(clause.keys) :], name)
         letter = clause.keys[len(keys)][0]

@@ -186,5 +186,6 @@ def _keys(tree: Any) -> list[Node]:
         if _is_word(item):
             keys.append(node("label", plain_name(key)))
         else:
-            keys += key.parts if key.kind == "product" else [key]
+            is_run = key.kind == "product" and all(part.kind != "over" for part in key.parts)
+            keys += key.parts if is_run else [key]
     return keys

@@ -174,11 +174,13 @@ def multiply(a: Value, b: Value) -> Value:
 
 
 def divide(a: Value, b: Value) -> Value:
-    """a / b, for a number b.
+    """a / b, for a number b; and 1 / b entry by entry, for a vector b.
 
     >>> float(divide(1, 4))
     0.25
     """
+    if is_column(b) and isinstance(a, int) and a == 1:
+        return 1 / b
     if not is_number(b):
         raise ShapeError(f"cannot divide by {describe(b)}")
     if isinstance(a, Unsized):

@@ -116,6 +116,19 @@ def test_a_python_marker_that_fails_says_so():
     Page().refuses("1.0", "NaN", "= float('nan')", display=False)
 
 
+def test_no_claim_can_hide_in_a_display_without_a_relation():
+    page = Page()
+    assert page(r"\min_w \|Xw - y\|^2 \quad \text{subject to } w \ge 0") == Verdict("plain")
+    for tex in (
+        "(w = 2w)",
+        "{w = 2w}",
+        r"w \geqq 2w",
+        r"\begin{cases} w = 2w \end{cases}",
+        "(w = y",
+    ):
+        page.refuses(tex, "cannot|too soon")
+
+
 def test_markers():
     page = Page()
     assert page(r"\int f = 1", " unchecked: an integral ") == Verdict("unchecked", 0, "an integral")

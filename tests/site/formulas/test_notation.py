@@ -46,6 +46,12 @@ X_{-i}^\top y_{-i} = X^\top y «-¦+» x_i y_i
 w_j w_k = w_j^2 \text{ for } j = k, \quad \delta_{jk} = «0¦1» \text{ for } j \ne k
 w^\star = \arg\min_w \|Xw - y\|^2 \quad \text{subject to } \|w\| \le \|«w^\star¦\hat w»\|
 \begin{aligned} a + a &= 2a \\ &\quad \text{collect } a \\ &= a \cdot «2¦3» \quad \text{since } 1 = 1 \end{aligned}
+\|y\|^2 = y_1^2 + \dots + y_«n¦d»^2
+\prod_j w_j = w_«1¦2» \cdots w_d
+X = \begin{pmatrix} x_1^\top \\ \vdots \\ x_«n¦d»^\top \end{pmatrix}
+\operatorname{diag}(w_j^«2¦3») v = w \odot w \odot v
+\tanh'(t) = 1 «-¦+» \tanh^2 t
+\boxed{a + a = «2¦3»a}
 X_{:j}^\top y = (X^\top y)_«j¦1»
 \sum_{i,j} B_{ij} w_i v_j = w^\top B«¦^\top» v
 \sum_{j \ne k} w_j = \mathbf 1^\top w «-¦+» w_k

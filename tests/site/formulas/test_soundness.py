@@ -146,6 +146,14 @@ def test_tiny_terms_and_arithmetic_accidents_never_pass(tex):
         check(tex, symbols)
 
 
+@seeded
+@given(st.integers(0, 1000))
+def test_a_gradient_vanishes_at_a_perfect_fit(seed):
+    A = np.random.default_rng(seed).normal(size=(2, 2)) + 5 * np.eye(2)
+    symbols = "A, b = page.A, 10 * normal(2); w = np.linalg.solve(A, b)"
+    assert check(r"f(w) := \|Aw - b\|^2, \quad \nabla f(w) = 0", symbols, A=A).steps == 1
+
+
 def test_rounding_error_is_forgiven_when_it_is_small():
     symbols = "X = np.vander(np.linspace(0, 1, 9), 4); y = normal(9)"
     assert check(r"X^\top (y - X (X^\top X)^{-1} X^\top y) = 0", symbols).steps == 1
