@@ -61,6 +61,8 @@ extra_css:
   - assets/css/folds.css
   - assets/css/maths.css
   - assets/css/results.css
+  - assets/css/practice.css
+  - assets/css/paper.css
 
 extra_javascript:
   - { path: assets/js/folds.js, type: module }

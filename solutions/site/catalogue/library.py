@@ -33,6 +33,11 @@ class Entry:
         return posixpath.dirname(self.path)
 
     @property
+    def address(self) -> str:
+        """Where the built page is, from the root of the site."""
+        return f"{self.path.removesuffix('.md').removesuffix('/index')}/"
+
+    @property
     def title(self) -> str:
         return self.page.title or self.slug
 
@@ -69,6 +74,21 @@ class Library:
         found = [entry for entry in self.entries.values() if is_exercise(entry.path)]
         found.sort(key=lambda entry: (self.index(entry.folder).rank, entry.rank))
         return {entry.slug: entry for entry in found}
+
+    @property
+    def chapters(self) -> list[Entry]:
+        """The index of each folder of exercises, in reading order."""
+        folders = dict.fromkeys(entry.folder for entry in self.exercises.values())
+        return [self.index(folder) for folder in folders]
+
+    def covered(self, page: Entry) -> list[Entry]:
+        """The exercises of a chapter's index or a source sheet, in its order; or the one itself."""
+        if is_exercise(page.path):
+            return [page]
+        if page.slug == "index":
+            return [entry for entry in self.exercises.values() if entry.folder == page.folder]
+        found = [entry for entry in self.exercises.values() if self.sheet(entry)[0] is page]
+        return sorted(found, key=lambda entry: self.sheet(entry)[1].zfill(3))
 
     def index(self, folder: str) -> Entry:
         """The page that introduces a folder; a folder without one is titled by its name."""

@@ -3,11 +3,14 @@
 import posixpath
 import re
 
+from solutions.site.catalogue import forms
 from solutions.site.catalogue.library import Entry, Library
 from solutions.site.elements import Block, Directive, Fence
 from solutions.site.page import is_exercise, link
 
 _QUOTED = "<!-- quoted -->\n\n"
+# What `<!-- overview: argument -->` lists, instead of the pages beside it.
+_OVERVIEWS = {"print": forms.printing, "progress": forms.progress, "worksheet": forms.worksheet}
 
 
 def expand(entry: Entry, library: Library) -> str:
@@ -15,7 +18,8 @@ def expand(entry: Entry, library: Library) -> str:
     text = entry.page.text
     for element in reversed(entry.page.elements):
         if isinstance(element, Directive) and element.name in ("overview", "sheet"):
-            listing = (overview if element.name == "overview" else sheet)(entry, library)
+            default = overview if element.name == "overview" else sheet
+            listing = _OVERVIEWS.get(element.argument, default)(entry, library)
             text = text[: element.start] + _QUOTED + listing + text[element.end :]
     return text
 
@@ -29,12 +33,20 @@ def overview(index: Entry, library: Library) -> str:
         lines = [f"**{child.link_from(index.path)}**", child.page.meta.get("description", "")]
         if is_exercise(child.path):
             about = " · ".join(facts(child, library, index.path))
+            about += forms.DONE
             lines.append(f'<span class="facts" data-exercise="{child.slug}">{about}</span>')
         items.append("1. " + "<br>".join(filter(None, lines)))
     listing = '<div class="overview" markdown>\n\n{}\n\n</div>\n'.format("\n".join(items))
     if summary_page := library.entries.get(f"{index.folder}/summary.md"):
         listing += f"\nTo revise, read the [one-page summary]({summary_page.slug}.md).\n"
-    return listing
+    return listing + _controls(index, library)
+
+
+def _controls(page: Entry, library: Library) -> str:
+    """The print link of a list of exercises, and the script that marks the reader's progress."""
+    if not library.covered(page):
+        return ""
+    return f'\n<div class="controls">{forms.print_link(page, library)}{forms.MARKS_SCRIPT}</div>\n'
 
 
 def facts(entry: Entry, library: Library, path: str) -> list[str]:
@@ -50,13 +62,13 @@ def facts(entry: Entry, library: Library, path: str) -> list[str]:
 
 def sheet(page: Entry, library: Library) -> str:
     """Each question of a sheet with links to our parts, and its errata in folds."""
-    exercises = [e for e in library.exercises.values() if library.sheet(e)[0] is page]
-    sections = []
-    for entry in sorted(exercises, key=lambda e: library.sheet(e)[1].zfill(3)):
+    sections = [_controls(page, library)]
+    for entry in library.covered(page):
         number, address = library.sheet(entry)[1], link(page.path, entry.path)
         sections += [
             f"## Question {number}",
-            f'<span data-exercise="{entry.slug}">Solved in {entry.link_from(page.path)}.</span>',
+            f'<span data-exercise="{entry.slug}">Solved in {entry.link_from(page.path)}.'
+            f"{forms.DONE}</span>",
             "\n".join(f"- [{title}]({address}#{anchor})" for anchor, title in entry.parts.items()),
         ]
         for block in entry.page.blocks("correction", "erratum"):

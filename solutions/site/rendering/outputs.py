@@ -103,12 +103,14 @@ def _figure(canvas: Canvas, output: Output, alt: str) -> str:
     settings = [cell(value) for value in slider.values]
     names = [[address.removeprefix(ROOT) for address in frame] for frame in addresses]
     data = html.escape(json.dumps({"settings": settings, "frames": names}))
+    label, setting = html.escape(slider.label), html.escape(settings[shown])
     return (
         f'<figure class="slider" data-slider="{data}">{panels}<label class="setting">'
-        f"<span>{html.escape(slider.label)} = "
-        f"<output>{html.escape(settings[shown])}</output></span>"
-        f'<input type="range" min="0" max="{len(settings) - 1}" value="{shown}" autocomplete="off">'
-        "</label>"
+        f"<span>{label} = "
+        f'<span class="readout">{setting}</span></span>'
+        f'<input type="range" class="needs-script" min="0" max="{len(settings) - 1}" '
+        f'value="{shown}" aria-label="{label}" aria-valuetext="{setting}" autocomplete="off">'
+        f'</label><script type="module" src="{ROOT}assets/js/slider.js"></script>'
     )
 
 

@@ -1,7 +1,6 @@
 """`<!-- practice: name -->`: a question's first variant in the page, and all of them in a file."""
 
 import json
-import zlib
 
 from solutions.site.rendering.canvas import ROOT, Canvas
 
@@ -19,9 +18,8 @@ def generate(canvas: Canvas, argument: str) -> str:
     canvas.counts["practice variants"] += len(variants)
     first = variants[0]
     return canvas.block(
-        f'<form class="practice" data-question="{argument}" data-variant="{first["name"]}" '
-        f'data-version="{zlib.crc32(content.encode()):x}">'
-        f'<div class="prompt">{first["prompt"]}</div>'
+        f'<form class="practice" data-question="{argument}" data-variant="{first["name"]}">'
+        f'<div class="prompt" aria-live="polite">{first["prompt"]}</div>'
         f'<div class="needs-script on-screen"><div class="fields">{first["fields"]}</div>'
         '<p class="controls"><button>Check</button>'
         '<button type="button" name="another">New numbers</button>'

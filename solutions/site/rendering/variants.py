@@ -71,7 +71,8 @@ class _Variant:
             ]
         return (
             f"<fieldset><legend>{self.phrase(answer.label)}{wanted}</legend>"
-            f'<div {layout}>{"".join(inputs)}</div><p class="feedback" role="status"></p></fieldset>'
+            f"<div {layout}>{''.join(inputs)}</div>"
+            '<p class="feedback" role="status"></p></fieldset>'
         )
 
     def key(self, answer: Answer | Choice) -> str:

@@ -1,0 +1,51 @@
+// Put built exercise pages one after another, as questions only or with their solutions.
+
+import { connect, element } from "./paper.js";
+import { ROOT, fetchText } from "./site.js";
+
+const SCREEN_ONLY = "script, .controls, .headerlink, .functions, .on-screen, .md-content__button";
+const form = document.querySelector("form.printing");
+const { of: choice, solutions } = form.elements;
+
+const go = connect(form, async (parameters) => {
+  choice.value = parameters.get("of") ?? "";
+  solutions.checked = parameters.get("solutions") === "yes";
+  const option = choice.selectedOptions[0];
+  if (!option) throw new RangeError("This address names nothing here. Choose from the list.");
+  if (!option.value) return [];
+  const paths = option.dataset.pages.split(" ");
+  const pages = await Promise.all(paths.map((path) => exercise(path, solutions.checked)));
+  const title = `${option.text}: questions${solutions.checked ? " and solutions" : ""}`;
+  return [element("p", { className: "facts" }, `Worked ML · ${title}`), ...pages];
+});
+
+form.addEventListener("change", () => {
+  go({ of: choice.value, solutions: solutions.checked ? "yes" : "no" });
+});
+
+async function exercise(path, withSolutions) {
+  const page = new DOMParser().parseFromString(await fetchText(path), "text/html");
+  const article = page.querySelector("article");
+  const all = (selector) => article.querySelectorAll(selector);
+  for (const heading of all("#check-yourself, #code-it")) removeSection(heading);
+  for (const node of all(`${SCREEN_ONLY}, ${withSolutions ? ".hint" : "details"}`)) node.remove();
+  for (const fold of all("details")) fold.open = true;
+  for (const node of all("[id]")) node.removeAttribute("id");
+  for (const name of ["href", "src"]) {
+    for (const node of all(`[${name}]`)) {
+      node.setAttribute(name, new URL(node.getAttribute(name), ROOT + path));
+    }
+  }
+  for (const heading of all("h2")) {
+    if (heading.nextElementSibling?.matches("h2") ?? true) heading.remove(); // it led only to folds
+  }
+  return element("section", { className: withSolutions ? "solved" : "" }, ...article.childNodes);
+}
+
+/** Remove what is done on screen, up to the next heading or the closing folds. */
+function removeSection(heading) {
+  while (heading.nextElementSibling?.matches(":not(h2, .takeaways, .mistakes, .erratum)")) {
+    heading.nextElementSibling.remove();
+  }
+  heading.remove();
+}
