@@ -24,6 +24,9 @@ def one_step(H: Matrix, b: Vector, c: float, start: Vector) -> list[Axes]:
     values = np.einsum("ki,ij,kj->k", line, H, line) / 2 - line @ b + c
 
     plane = _paths("The line touches a contour", "x", H, b, [line[[0, 30]]], extra=line)
+    minimum = np.linalg.solve(H, b)
+    radius = np.sqrt((start - minimum) @ gradient)
+    contours.ellipses(plane, H, minimum, radius * np.array([0.25, 0.5, 0.75]))
     plane.plot(*line[30:].T, "--", color=GREY, linewidth=1)
     plane.annotate("start", tuple(start), (6, -8), textcoords="offset points")
 
@@ -31,7 +34,7 @@ def one_step(H: Matrix, b: Vector, c: float, start: Vector) -> list[Axes]:
     along.plot(steps, values, color=GREY)
     along.plot([0, best], values[[0, 30]], "o", color=BLUE)
     along.annotate(
-        f"t = {best:.4f}", (best, values[30]), (0, 12), textcoords="offset points", ha="center"
+        f"t = {best:.4f}", (best, values[30]), (0, 34), textcoords="offset points", ha="center"
     )
     return [plane, along]
 

@@ -24,7 +24,7 @@ def eigenvalue_shift(A: Matrix, lam: float) -> list[Axes]:
     bars = panel("Each eigenvalue gains 2λ", "j", "eigenvalue")
     bars.bar(index, before, color=BLUE, label="of A")
     bars.bar(index, after - before, bottom=before, color=ORANGE, hatch="//", label="added")
-    bars.set(xticks=index, ylim=(0, 2.6 * before[0]))
+    bars.set(xticks=index, ylim=(0, 1.75 * before[0]))
     bars.legend(loc="upper right", ncols=2)
 
     lams = np.geomspace(1e-4, 1, 60) * before[0]

@@ -4,6 +4,7 @@ Between those cells go hidden ones, in which `kernel.Lab` tests the formulas and
 """
 
 import base64
+import json
 import logging
 import os
 import pickle
@@ -60,6 +61,8 @@ def _execute(script: list[str], folder: Path) -> list[Any]:
     for variable in ("IPYTHONDIR", "JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR"):
         os.environ[variable] = str(folder)  # leave the reader's own Jupyter settings out of it
     os.environ["MPLBACKEND"] = "module://matplotlib_inline.backend_inline"
+    settings = {"KernelManager": {"transport_encryption": "auto"}}
+    (folder / "jupyter_config.json").write_text(json.dumps(settings), encoding="utf-8")
     logging.disable(logging.ERROR)
     import nbformat
     from bs4 import BeautifulSoup

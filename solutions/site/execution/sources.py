@@ -2,7 +2,6 @@
 
 import hashlib
 import importlib.machinery
-import os
 import sys
 from collections.abc import Sequence
 from importlib.machinery import ModuleSpec, SourceFileLoader
@@ -39,7 +38,7 @@ def library_folders() -> list[str]:
 
 
 def _distributions(folder: str) -> list[str]:
-    return [name for name in os.listdir(folder) if name.endswith((".dist-info", ".egg-info"))]  # noqa: PTH208
+    return [path.name for path in Path(folder).glob("*.*-info")]
 
 
 def track() -> None:
