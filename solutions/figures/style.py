@@ -13,7 +13,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, NullLocator
 
 BLUE, ORANGE, GREEN, PURPLE = "#0072b2", "#d55e00", "#008f68", "#b8609a"
-INK, GREY, FAINT = "#222222", "#777777", "#c8c8c8"
+INK, GREY, FAINT = "#222222", "#777777", "#b4b4b4"
 COLOURS = (BLUE, ORANGE, GREEN, PURPLE)
 
 STYLE: dict[Any, Any] = {

@@ -1,0 +1,67 @@
+"""Each kind of fault stops a plain `mkdocs build`, and is reported with its page and line."""
+
+import re
+
+import pytest
+
+pytestmark = pytest.mark.slow
+
+
+def python(code):
+    return f"# Title\n\n```python\nx = 1\n{code}\n```\n"
+
+
+PAGES = {
+    "exception": (python("1 / 0"), 5, "ZeroDivisionError"),
+    "assert": (python("assert x == 2, 'x is not 2'"), 5, "AssertionError: x is not 2"),
+    "syntax": (python("x ="), 5, "SyntaxError"),
+    "exit": (python("import sys; sys.exit(0)"), 5, "SystemExit"),
+    "hard-exit": (python("import os; os._exit(0)"), 3, "made Python exit"),
+    "overflow": (python("import numpy; numpy.exp(1000)"), 5, "overflow"),
+    "folded": ("/// solution\n\n```python\nmissing\n```\n\n///\n", 4, "NameError"),
+    "doctest": ("# Title\n\n```pycon\n>>> 1\n1\n>>> 1 + 1\n3\n```\n", 6, "doctest failed"),
+    "bad-tex": ("# Title\n\n$$\nx\n\\nonsense{x}\n$$\n", 5, "bad TeX"),
+    "unrendered": ("# Title\n\nAn open $x + 1 here.\n", 3, "left unrendered"),
+    "false-step": ("$$\n\\begin{aligned}\n4 &= 2 + 2 \\\\\n&= 5\n\\end{aligned}\n$$\n", 4, "5"),
+    "front-matter": ("---\norder: 1\na: b: c\n---\n", 3, "bad front matter"),
+    "exercises/one/needs": ("---\nrequires: [nothing]\n---\n# T\n", 2, "names no exercise"),
+    "exercises/one/prose": ("# T\n\nIt is 0.34<!-- = 1 / 3 -->.\n", 3, "0.34"),
+}
+LABS = {
+    "exception": (python("1 / 0"), 9, "ZeroDivisionError"),
+    "exit": (python("import sys; sys.exit(0)"), 9, "SystemExit"),
+    "prose": (python("x = 0.25") + "\nIt is 0.35<!-- = x -->.\n", 12, "0.35"),
+}
+
+
+@pytest.fixture(scope="module")
+def log(shared_tiny):
+    for name, (text, _, _) in PAGES.items():
+        shared_tiny.write(f"docs/{name}.md", text)
+    for name, (text, _, _) in LABS.items():
+        shared_tiny.write_lab(name, text)
+    return shared_tiny.build(succeeds=False)
+
+
+@pytest.mark.parametrize("name", [*PAGES, *(f"labs/{name}" for name in LABS)])
+def test_fault_is_named(log, name):
+    _, line, cause = PAGES.get(name) or LABS[name.removeprefix("labs/")]
+    report = re.search(rf"docs/{name}\.md:(\d+): (.*?)^ERROR", log, re.S | re.M)
+    assert report, log
+    assert int(report[1]) == line
+    assert cause in report[2]
+
+
+def test_block_past_the_time_limit(tiny):
+    tiny.configure(time_limit=8)
+    tiny.write("docs/loop.md", python("while True: pass"))
+    tiny.write_lab("loop", python("while True: pass"))
+    log = tiny.build(succeeds=False)
+    assert "docs/loop.md:3: this block ran past the time limit of 8 s" in log
+    assert "docs/labs/loop.md:7: this block ran past the time limit of 8 s" in log
+
+
+@pytest.mark.parametrize("target", ["gone.md", "index.md#gone"])
+def test_broken_link(tiny, target):
+    tiny.write("docs/page.md", f"# Title\n\nSee [this]({target}).\n")
+    assert f"page.md:3: Doc file 'page.md' contains a link '{target}'" in tiny.build(succeeds=False)

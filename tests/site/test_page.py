@@ -1,0 +1,80 @@
+import pytest
+
+from solutions.site.elements import Fence, Maths, Number, PageError
+from solutions.site.page import MAX_CHARACTERS, parse, read
+
+
+def found(text, kind):
+    return [element for element in parse(text).elements if isinstance(element, kind)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "```python\nx = 1\n```",
+        "~~~ Python\nx = 1\n~~~",
+        '````py title="a"\nx = 1\n````',
+        "``` { .python }\nx = 1\n```",
+        "- item\n\n    ```python\n    x = 1\n    ```",
+        "> ```python\n> x = 1\n> ```",
+        "/// solution\n```python\nx = 1\n```\n///",
+    ],
+)
+def test_every_spelling_of_a_python_fence_is_found(text):
+    assert [(f.language, f.code) for f in found(text, Fence)] == [("python", "x = 1\n")]
+
+
+def test_code_hides_maths_and_other_fences():
+    text = "`$a$` and $b$\n\n````text\n$c$\n```python\n1\n```\n````"
+    assert [maths.tex for maths in found(text, Maths)] == ["b"]
+    assert [fence.language for fence in found(text, Fence)] == ["text"]
+
+
+def test_markers_attach_to_their_formula():
+    text = "<!-- define -->\n$$\na\n$$\nText $b$<!-- given --> $c$.\n<!-- symbols\n-->\n$$d$$"
+    assert [(m.tex.strip(), m.marker, m.line) for m in found(text, Maths)] == [
+        ("a", "define", 2),
+        ("b", "given", 5),
+        ("c", "", 5),
+        ("d", "", 8),
+    ]
+
+
+def test_decimals_and_marked_numbers_are_found_in_prose():
+    text = "Take 3 of 0.25. Then 71,855<!-- = n --> or 12%<!-- = p -->, in [v](a-1.5.md) or 1.2.3."
+    numbers = [(n.text, n.marker) for n in found(text, Number)]
+    assert numbers == [("0.25", ""), ("71,855", "= n"), ("12", "= p")]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("It costs $5 or $6.", "unrendered"),
+        ("Spaced $ x $ maths", "unrendered"),
+        ("$$\nx", "unrendered"),
+        (r"Other \(x\) delimiters", "unrendered"),
+        (r"A bare \lambda", "unrendered"),
+        ("## On $x$", "heading"),
+        ("```python\nx", "never closed"),
+        ("/// solution\ntext", "never closed"),
+        ("/// soluton\n///", "unknown block"),
+        ("///", "closes no block"),
+        ("<!-- symbol\nx = 1\n-->", "no effect"),
+    ],
+)
+def test_malformed_page_is_refused_at_its_line(text, cause):
+    with pytest.raises(PageError, match=cause) as caught:
+        parse(f"# Title\n\n{text}")
+    assert caught.value.line == 3
+
+
+def test_huge_page_is_refused():
+    with pytest.raises(PageError, match="at most"):
+        parse("a" * (MAX_CHARACTERS + 1))
+
+
+def test_other_encodings_are_refused_at_their_line(tmp_path):
+    (tmp_path / "page.md").write_bytes("# Title\n\nnaïve".encode("latin-1"))
+    with pytest.raises(PageError, match="UTF-8") as caught:
+        read(tmp_path / "page.md")
+    assert caught.value.line == 3

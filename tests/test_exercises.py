@@ -1,0 +1,70 @@
+"""Every exercise meets the standard in docs/contributing/writing.md."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from solutions.site.catalogue import assembly
+from solutions.site.elements import Directive, Fence, Heading
+from solutions.site.page import part_anchor
+
+DOCS = Path(__file__).parents[1] / "docs"
+LIBRARY, FAULTS = assembly.load({p.relative_to(DOCS).as_posix(): p for p in DOCS.rglob("*.md")})
+every_exercise = pytest.mark.parametrize("entry", LIBRARY.exercises.values(), ids=lambda e: e.slug)
+
+
+def elements(entry, kind):
+    return [element for element in entry.page.elements if isinstance(element, kind)]
+
+
+def test_front_matter_is_valid():
+    assert not FAULTS
+
+
+@every_exercise
+def test_it_says_what_it_is_and_follows_its_prerequisites(entry):
+    assert {"order", "description", "minutes", "difficulty"} <= entry.page.meta.keys()
+    order = list(LIBRARY.exercises)
+    assert set(entry.page.meta.get("requires", [])) <= set(order[: order.index(entry.slug)])
+
+
+@every_exercise
+def test_each_part_has_two_hints_and_a_solution(entry):
+    sections = [heading for heading in elements(entry, Heading) if heading.level == 2]
+    assert entry.parts
+    for heading, following in zip(sections, sections[1:], strict=False):  # noqa: RUF007
+        if part_anchor(heading):
+            blocks = entry.page.blocks("hint", "solution")
+            kinds = [
+                block.kind for block in blocks if heading.start < block.start < following.start
+            ]
+            assert kinds == ["hint", "hint", "solution"], heading.text
+
+
+@every_exercise
+def test_it_has_code_a_doctest_a_figure_a_question_and_takeaways(entry):
+    assert {"python", "pycon"} <= {fence.language for fence in elements(entry, Fence)}
+    assert any(fence.caption for fence in elements(entry, Fence))
+    assert "practice" in [directive.name for directive in elements(entry, Directive)]
+    assert len(entry.page.blocks("takeaways")) == len(entry.page.blocks("mistakes")) == 1
+
+
+@every_exercise
+def test_figures_are_folded_and_no_step_is_waved_through(entry):
+    folds = entry.page.blocks("solution", "erratum")
+    for fence in elements(entry, Fence):
+        assert not fence.caption or any(fold.start < fence.start < fold.end for fold in folds)
+    assert not re.search(r"\b(clearly|obviously|trivially|easy to see)\b", entry.page.text, re.I)
+
+
+def test_the_four_sheets_are_solved_in_full():
+    parts = {e.page.meta.get("source"): len(e.parts) for e in LIBRARY.exercises.values()}
+    sheets = {
+        "tutorial": [1, 2, 1, 2, 1],
+        "midterm": [3, 5, 2],
+        "hyperparameters": [2, 2, 4],
+        "co902": [1, 1, 2, 2],
+    }
+    for sheet, counts in sheets.items():
+        assert [parts.get(f"{sheet}-{i + 1}") for i in range(len(counts))] == counts
