@@ -50,6 +50,22 @@ def violations(X: ArrayLike, y: ArrayLike, w: ArrayLike, lam1: float, lam2: floa
     return abs(np.where(w == 0, soft_threshold(c, lam1), c - lam1 * np.sign(w)))
 
 
+def sweep(X: ArrayLike, y: ArrayLike, w: ArrayLike, lam1: float) -> Vector:
+    """One pass of coordinate descent from w: each wⱼ in turn becomes soft(aᵀr, λ₁/2) / aᵀa.
+
+    Here a is column j, and r is what the other columns leave of y. A zero column gets weight 0.
+
+    >>> sweep([[1, 1], [1, 1], [0, 1]], [1, 3, 5], w=[0, 0], lam1=4).round(4).tolist()
+    [1.0, 1.6667]
+    """
+    (X, y), w = checks.data(X, y), checks.vector(w, "w")
+    checks.same_length(**{"a row of X": X[0], "w": w})
+    used = X.any(axis=0)
+    w = np.where(used, w, 0.0)
+    _sweep(X, y, w, np.flatnonzero(used).tolist(), checks.non_negative(lam1, "lam1"), 0.0)
+    return w
+
+
 def fit(X: ArrayLike, y: ArrayLike, lam1: float, lam2: float = 0.0) -> Vector:
     """A minimiser of ‖Xw − y‖² + λ₁‖w‖₁ + λ₂‖w‖², shape (d,), with exact zeros.
 

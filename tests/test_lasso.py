@@ -40,6 +40,19 @@ def test_agrees_with_scikit_learn(shape, lam1, lam2):
     assert_array_equal(w == 0, expected == 0)
 
 
+@pytest.mark.filterwarnings("ignore::sklearn.exceptions.ConvergenceWarning")
+def test_a_sweep_is_one_iteration_of_scikit_learn():
+    X, y = problem(20, 5)
+    peer = ElasticNet(9 / (2 * len(y)), l1_ratio=1, fit_intercept=False, max_iter=1, tol=0)
+    start = np.zeros(5)
+    assert_allclose(lasso.sweep(X, y, start, 9), peer.fit(X, y).coef_)
+    assert not start.any()
+
+
+def test_a_sweep_drops_a_column_of_zeros():
+    assert lasso.sweep([[0, 1], [0, 1]], [2, 2], w=[5, 5], lam1=2).tolist() == [0, 1.5]
+
+
 def test_path_agrees_with_least_angle_regression_in_any_order():
     X, y = problem(30, 8)
     alphas, _, weights = lars_path(X, y, method="lasso")
