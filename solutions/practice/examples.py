@@ -11,12 +11,11 @@ def confirm(examples: str, namespace: dict[str, Any]) -> None:
     As shown.
     """
     test = doctest.DocTestParser().get_doctest(examples, {}, "this cell", None, 0)
+    if not test.examples:
+        raise ValueError("examples has no `>>> ` line, so nothing would be checked")
     test.globs = namespace
     failures: list[str] = []
-    if (
-        doctest.DocTestRunner(verbose=False)
-        .run(test, out=failures.append, clear_globs=False)
-        .failed
-    ):
+    doctest.DocTestRunner(verbose=False).run(test, out=failures.append, clear_globs=False)
+    if failures:
         raise AssertionError("".join(failures))
     print("As shown.")

@@ -1,5 +1,6 @@
 """A coding task, and the one checker that the browser, the notebooks and the tests use."""
 
+import contextlib
 import copy
 import importlib
 import inspect
@@ -107,13 +108,11 @@ class Task:
         """The advice of the typical mistake that gives this result, if only one does."""
         matches = []
         for body, advice in self.mistakes.items():
-            try:
-                with np.errstate(all="ignore"):
-                    mistaken = self._define(self.code(body))(*copy.deepcopy(arguments))
-            except ValueError:  # this mistake meets shapes that do not fit, or a singular matrix
-                continue
-            if not difference(result, mistaken):
-                matches.append(advice)
+            # A mistake that raises an error on this input cannot be what gave the result.
+            with contextlib.suppress(Exception), np.errstate(all="ignore"):
+                mistaken = self._define(self.code(body))(*copy.deepcopy(arguments))
+                if not difference(result, mistaken):
+                    matches.append(advice)
         return matches[0] if len(matches) == 1 else ""
 
 
@@ -147,6 +146,7 @@ def difference(result: Any, expected: Any, what: str = "the result") -> str:
     if result is None or result is ...:
         return f"Nothing came back for {what}: finish the function, and `return` its value."
     if isinstance(expected, tuple | list):
+        result = list(result) if isinstance(result, np.ndarray) and result.ndim else result
         if not isinstance(result, tuple | list) or len(result) != len(expected):
             return f"Wrong shape: {what} should be a tuple or list of {len(expected)} item(s)."
         pairs = enumerate(zip(result, expected, strict=True), start=1)
@@ -166,6 +166,9 @@ def difference(result: Any, expected: Any, what: str = "the result") -> str:
 
 def _show(value: object, name: str = "") -> str:
     label = f"  {name} = " if name else "  "
-    with np.printoptions(legacy="1.25", suppress=True, threshold=200):  # 0.5, not np.float64(0.5)
-        text = repr(value)
+    try:
+        with np.printoptions(legacy="1.25", suppress=True):  # 0.5, not np.float64(0.5)
+            text = repr(value)
+    except ValueError as error:  # an integer too long to print
+        text = f"({error})"
     return label + text[:2000].replace("\n", "\n" + " " * len(label))

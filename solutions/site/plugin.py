@@ -1,6 +1,5 @@
 """The MkDocs plugin: hands every page to the runner, and puts the results in place."""
 
-import html
 import logging
 import re
 from collections.abc import Callable
@@ -24,6 +23,7 @@ from solutions.site.execution import sources
 from solutions.site.execution.job import CACHE, TIME_LIMIT, Job, Result
 from solutions.site.execution.runner import Runner
 from solutions.site.page import is_exercise
+from solutions.site.rendering import code
 from solutions.site.rendering.canvas import ROOT, fill
 
 log = get_plugin_logger("worked-ml")
@@ -91,7 +91,7 @@ class WorkedPlugin(BasePlugin[Settings]):
         result = self.results[path]
         if result.fault:
             line, message = result.fault
-            return f"# This page has a fault\n\n<pre>{path}:{line}: {html.escape(message)}</pre>"
+            return f"# This page has a fault\n\n{code.printed(f'{path}:{line}: {message}')}"
         if is_exercise(path):
             return header.insert(result.markdown, self.library.entries[path], self.library)
         exercises = (self.results[entry.path] for entry in self.library.exercises.values())

@@ -116,7 +116,8 @@ class _Writer:
             yield "code", fence.code.rstrip()
         elif fence.language == "pycon":
             quoted = repr(fence.code) if '"""' in fence.code else f'r"""\n{fence.code}"""'
-            yield "code", f"confirm({quoted}, globals())"
+            # IPython strips the prompts from a string that does not begin a line of its own.
+            yield "code", f"confirm(\n{quoted}, globals())"
         else:
             yield self.page.text[fence.start : fence.end]
         if caption and self.page.text.startswith("Try it:", caption.text_start):
