@@ -61,7 +61,8 @@ def tex(value: Any, style: str = "") -> str:
     if isinstance(value, str):
         return value
     if isinstance(value, tuple):
-        return f"({', '.join(tex(item, style) for item in value)})"
+        row = ", ".join(tex(item, style) for item in value)
+        return rf"\left({row}\right)" if r"\frac" in row else f"({row})"
     if np.ndim(value):
         rows = (" & ".join(tex(item, style) for item in np.atleast_1d(row)) for row in value)
         return r"\begin{pmatrix} " + r" \\ ".join(rows) + r" \end{pmatrix}"

@@ -16,7 +16,7 @@ export function exported() {
 /** Add a file's items to those here. Returns how many changed, and whether all were saved. */
 export async function merge(file) {
   if (file.size > MAX_BYTES) throw new Refusal(`It is larger than ${MAX_BYTES / 1e6} MB.`);
-  const changes = read(await file.text())
+  const changes = read(await file.arrayBuffer())
     .map(([key, value]) => [key, combine(store.get(key), value)])
     .filter(([key, value]) => value !== store.get(key));
   const long = changes.find(([key, value]) => !store.isValid(key, value));
@@ -25,10 +25,10 @@ export async function merge(file) {
   return { changed: changes.length, saved: saved.every(Boolean) };
 }
 
-function read(text) {
+function read(bytes) {
   let content;
   try {
-    content = JSON.parse(text);
+    content = JSON.parse(new TextDecoder("utf-8", { fatal: true }).decode(bytes));
   } catch {
     throw new Refusal("It is damaged, or is not a progress file saved as UTF-8.");
   }

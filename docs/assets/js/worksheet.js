@@ -11,7 +11,7 @@ const titles = new Map(chapters.flatMap((chapter) => Object.entries(questionsOf(
 
 const go = connect(form, async (parameters) => {
   worked.checked = parameters.get("worked") === "yes";
-  const listed = parameters.get("q")?.split(/[\s,]+/).filter(Boolean) ?? [];
+  const listed = parameters.get("questions")?.split(/[\s,]+/).filter(Boolean) ?? [];
   if (listed.length > count.max) throw new RangeError(`A sheet has at most ${count.max} questions.`);
   if (!listed.length) return [];
   const pairs = listed.map((item) => item.toLowerCase().split("."));
@@ -27,9 +27,9 @@ const go = connect(form, async (parameters) => {
   ];
 });
 
-const goTo = (q) => go({ q, worked: worked.checked ? "yes" : "no" });
+const goTo = (questions) => go({ questions, worked: worked.checked ? "yes" : "no" });
 
-worked.addEventListener("change", () => goTo(new URLSearchParams(location.search).get("q") ?? ""));
+worked.addEventListener("change", () => goTo(new URLSearchParams(location.search).get("questions") ?? ""));
 
 form.addEventListener("submit", async (event) => {
   event.preventDefault();

@@ -36,13 +36,3 @@ class Fragments:
             formulas.show(canvas, element, verdict if isinstance(verdict, Verdict) else None)
         html = _MARKDOWN.reset().convert(canvas.markdown())
         return fill(html, [piece for piece, _ in canvas.pieces])
-
-
-def fragment(text: str, namespace: Mapping[str, object]) -> tuple[str, Counter[str]]:
-    """The HTML of a single text, and the counts of its checks.
-
-    >>> fragment("So $1 + 2 = 3$.", {})[1]["steps"]
-    1
-    """
-    fragments = Fragments(namespace)
-    return fragments.html(text), fragments.counts

@@ -1,6 +1,6 @@
 """Each variant of a practice question as the browser needs it, once its formulas are tested."""
 
-import html
+import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -107,7 +107,7 @@ def precision(decimals: int) -> str:
 
 def _entry_name(index: tuple[int, ...]) -> str:
     names = ("Answer", "Entry {}", "Row {}, column {}")
-    return html.escape(names[len(index)].format(*(i + 1 for i in index)))
+    return names[len(index)].format(*(i + 1 for i in index))
 
 
 def _typeset(answer: Answer) -> str:
@@ -116,10 +116,11 @@ def _typeset(answer: Answer) -> str:
     value = tuple(array) if array.ndim == 1 else array
     fractions = [template.fraction(number) for number in array.flat]
     exact = template.tex(value) if all(f is not None for f in fractions) else ""
-    if all(f is not None and f.denominator == 1 for f in fractions):
-        return mathml.typeset(exact, display=False)[0]
-    if np.allclose(array, array.round(answer.decimals), rtol=0, atol=1e-11):
-        decimal = f"= {template.tex(array.round(answer.decimals), '.12g')}"
+    if exact and np.allclose(array, array.round(), rtol=0, atol=1e-11):
+        decimal = ""
+    elif exact and np.allclose(array, array.round(answer.decimals + 1), rtol=0, atol=1e-11):
+        decimal = f"= {template.tex(value, f'.{answer.decimals + 1}f')}"
+        decimal = re.sub(r"\.?0+\b(?!\.)", "", decimal)
     else:
         decimal = rf"\approx {template.tex(value, f'.{answer.decimals}f')}"
     return mathml.typeset(f"{exact} {decimal}", display=False)[0]

@@ -1,0 +1,45 @@
+"""Shared steps of the tests that answer questions."""
+
+from playwright.sync_api import expect
+
+from solutions.practice import variants
+
+EXERCISE = "exercises/optimisation/exact-line-search/"
+VARIANTS = variants.load("exact_line_search")
+BLOCK_STORAGE = """Object.defineProperty(window, "localStorage", {
+    get() { throw new DOMException("blocked", "SecurityError"); }})"""
+
+
+def on_show(page):
+    """The variant that a page shows, as Python made it."""
+    return VARIANTS[page.locator("form.practice").get_attribute("data-variant")]
+
+
+def check(page, *entries):
+    """Type into the boxes in order, press Enter, and give the feedback on the first answer."""
+    boxes = page.locator("form.practice [type=text]")
+    for i, entry in enumerate(entries):
+        boxes.nth(i).fill(str(entry))
+    boxes.first.press("Enter")
+    feedback = page.locator("form.practice .feedback").first
+    expect(feedback).not_to_be_empty()
+    return feedback
+
+
+def solve(page):
+    step, point = (answer.value for answer in on_show(page).answers)
+    expect(check(page, *(f"{number:.3f}" for number in (step, *point)))).to_have_text("Right.")
+
+
+def new_numbers(page):
+    form = page.locator("form.practice")
+    before = form.get_attribute("data-variant")
+    page.get_by_role("button", name="New numbers").click()
+    expect(form).not_to_have_attribute("data-variant", before)
+
+
+def call(page, module, body, argument=None):
+    """Run JavaScript with one of the site's modules as `module`."""
+    address = page.url.split("/course/")[0] + f"/course/assets/js/{module}.js"
+    script = f"async ([address, argument]) => {{ const module = await import(address); {body} }}"
+    return page.evaluate(script, [address, argument])
