@@ -46,8 +46,8 @@ def _editor(name: str, starter: str, attributes: str, elsewhere: str) -> str:
     return (
         f'<if-runtime><link rel="stylesheet" href="{ROOT}assets/css/editor.css">'
         f'<div class="editor needs-script" data-editor="{name}" {attributes}>'
-        f'<textarea aria-label="Python code" aria-describedby="keys-{name}" wrap="off" '
-        f'rows="{max(starter.count(chr(10)) + 2, 10)}" spellcheck="false" autocapitalize="off" '
+        f'<textarea aria-label="Python code" aria-describedby="keys-{name}" '
+        'rows="12" spellcheck="false" autocapitalize="off" '
         f'autocorrect="off" autocomplete="off">{html.escape(starter)}</textarea>'
         f'<p class="keys" id="keys-{name}">Ctrl+Enter runs. Tab indents; '
         "press Escape, then Tab, to leave the editor.</p>"

@@ -11,6 +11,7 @@ import pytest
 from jupyter_client import KernelManager
 from jupyter_client.kernelspec import KernelSpecManager
 from nbclient import NotebookClient
+from nbclient.exceptions import CellExecutionError
 
 from solutions.site.downloads import notebooks, wheel
 from solutions.site.elements import Directive
@@ -179,11 +180,7 @@ def kernel(tmp_path_factory):
     manager.shutdown_kernel(now=True)
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize(("path", "kind"), EXERCISES + LABS)
-def test_every_notebook_runs_from_top_to_bottom(kernel, path, kind):
-    page = read(DOCS / path)
-    notebook = export(kind, page, path)
+def execute(notebook, kernel):
     fresh = (
         "%reset -f\nimport solutions, os\nassert os.path.samefile(*solutions.__path__, 'solutions')"
     )
@@ -193,6 +190,21 @@ def test_every_notebook_runs_from_top_to_bottom(kernel, path, kind):
         client.execute()
     finally:
         client.kc.stop_channels()
+
+
+@pytest.mark.slow
+def test_an_example_that_no_longer_holds_stops_the_notebook(kernel):
+    notebook = export("solution", "# T\n\n```pycon\n>>> for k in [1]:\n...     k + 1\n3\n```")
+    with pytest.raises(CellExecutionError, match=r"Expected:\s+3\s+Got:\s+2"):
+        execute(notebook, kernel)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("path", "kind"), EXERCISES + LABS)
+def test_every_notebook_runs_from_top_to_bottom(kernel, path, kind):
+    page = read(DOCS / path)
+    notebook = export(kind, page, path)
+    execute(notebook, kernel)
     results = [
         out.data for cell in notebook.cells for out in cell.get("outputs", []) if "data" in out
     ]

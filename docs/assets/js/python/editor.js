@@ -21,7 +21,7 @@ for (const editor of document.querySelectorAll("[data-editor]")) {
 function keepDraft(editor, area, status) {
   const key = `draft/${editor.dataset.editor}`;
   const reset = editor.querySelector("[data-reset]");
-  const [label, rows] = [reset.textContent, area.rows];
+  const label = reset.textContent;
   let discarded; // the draft that "Start again" replaced, until the reader types
 
   function save(code) {
@@ -41,7 +41,6 @@ function keepDraft(editor, area, status) {
   store.watch(() => {
     const code = store.get(key) ?? area.defaultValue;
     if (area.value !== code) area.value = code;
-    area.rows = Math.min(Math.max(code.split("\n").length + 1, rows), 30);
     reset.textContent = discarded === undefined ? label : "Bring my code back";
   });
 }
