@@ -1,0 +1,35 @@
+"""A soft-margin SVM in the plane, and its multipliers."""
+
+import numpy as np
+from matplotlib.axes import Axes
+
+from solutions import svm
+from solutions.figures import classes, contours
+from solutions.figures.display import figure
+from solutions.figures.style import FAINT, GREY, panel
+from solutions.numerics.checks import Matrix, Vector
+
+
+@figure
+def soft_margin(X: Matrix, y: Vector, C: float) -> list[Axes]:
+    """The boundary with its support vectors, beside each multiplier against its score.
+
+    >>> soft_margin(np.eye(2), np.array([-1, 1]), 1).axes[0].get_title()
+    '2 support vectors'
+    """
+    plane = svm.fit_soft(X, y, C)
+    data = panel(f"{len(plane.support)} support vectors", "$x_1$", "$x_2$")
+    contours.frame(data, X, margin=0.08)
+    classes.line(data, plane.w, plane.b)
+    for edge in (-1, 1):
+        classes.line(data, plane.w, plane.b - edge, "--", GREY)
+    classes.scatter(data, X, y, size=4)
+    classes.rings(data, X[plane.support])
+
+    step = panel("The KKT conditions", "score m", "multiplier α / C")
+    step.plot([-3, 1, 1, 6], [1, 1, 0, 0], color=FAINT)
+    pairs = np.column_stack([y * plane.decision(X), plane.multipliers / C])
+    classes.scatter(step, pairs, y, ["label −1", "label +1"], size=4)
+    step.set(xlim=(-3, 6), ylim=(-0.08, 1.08), xticks=range(-3, 7))
+    step.legend(loc="upper right")
+    return [data, step]
