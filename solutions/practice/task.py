@@ -36,7 +36,7 @@ class Task:
 
     `inputs(rng, size)` draws its arguments, small ones for size 1, and `expected` gives the right
     result for them. `answer` is the body of the model answer. `mistakes` maps the body of each
-    typical wrong answer to what a reader who gets the same result is told.
+    typical wrong answer to what a reader who makes that mistake is told.
     """
 
     signature: str
@@ -95,7 +95,7 @@ class Task:
         else:
             if not (verdict := difference(result, expected)):
                 return ""
-            verdict = f"{verdict} {self._advice(arguments, result)}".strip()
+            verdict = f"{verdict} {self._advice(function, arguments)}".strip()
             outcome = f"Returned:\n{_show(result)}"
         names = self.signature.partition("(")[2].rstrip(")").split(", ")
         given = "\n".join(_show(*pair) for pair in zip(arguments, names, strict=True))
@@ -104,16 +104,35 @@ class Task:
             f"Expected:\n{_show(expected)}\n\n{outcome}"
         )
 
-    def _advice(self, arguments: tuple[Any, ...], result: object) -> str:
-        """The advice of the typical mistake that gives this result, if only one does."""
-        matches = []
+    def _advice(self, function: Callable[..., Any], failed: tuple[Any, ...]) -> str:
+        """The advice of the typical mistake that a function makes, if it makes one.
+
+        Agreeing on one small input may be chance, so the two must agree on larger ones too.
+        """
+        rng = np.random.default_rng(0)
+        cases = [failed, *(self.inputs(rng, size) for size in SIZES[1:])]
+        results = [_result(function, case) for case in cases]
         for body, advice in self.mistakes.items():
-            # A mistake that raises an error on this input cannot be what gave the result.
-            with contextlib.suppress(Exception), np.errstate(all="ignore"):
-                mistaken = self._define(self.code(body))(*copy.deepcopy(arguments))
-                if not difference(result, mistaken):
-                    matches.append(advice)
-        return matches[0] if len(matches) == 1 else ""
+            mistake = self._define(self.code(body))
+            mistaken = (_result(mistake, case) for case in cases)
+            if all(map(_agree, results, mistaken)):
+                return advice
+        return ""
+
+
+def _result(function: Callable[..., Any], arguments: tuple[Any, ...]) -> Any:
+    """What a function returns, or None if it raises an error. It prints nothing."""
+    with (
+        contextlib.suppress(Exception, SystemExit),
+        contextlib.redirect_stdout(None),
+        np.errstate(all="ignore"),
+    ):
+        return function(*copy.deepcopy(arguments))
+    return None
+
+
+def _agree(result: Any, other: Any) -> bool:
+    return result is None if other is None else not difference(result, other)
 
 
 def names() -> list[str]:
@@ -159,9 +178,10 @@ def difference(result: Any, expected: Any, what: str = "the result") -> str:
     if values.shape != np.shape(expected):
         wanted = f"have shape {np.shape(expected)}" if np.ndim(expected) else "be a single number"
         return f"Wrong shape: {what} should {wanted}, but has shape {values.shape}."
-    allowed = TOLERANCE * max(np.abs(expected).max(), 1e-3)
+    scale = np.max(np.abs(expected) * 1.0, where=np.isfinite(expected), initial=1e-3)
     with np.errstate(all="ignore"):
-        return "" if (np.abs(values - expected) <= allowed).all() else f"Wrong value in {what}."
+        close = np.isclose(values, expected, rtol=0, atol=TOLERANCE * scale, equal_nan=True)
+    return "" if close.all() else f"Wrong value in {what}."
 
 
 def _show(value: object, name: str = "") -> str:

@@ -1,5 +1,6 @@
 """The checker: what it accepts, and what it tells a reader who is wrong."""
 
+import re
 from fractions import Fraction
 
 import numpy as np
@@ -55,9 +56,14 @@ def test_the_failure_shown_is_the_smallest():
         return g @ g / (g @ H @ g) + (len(g) >= 3)
 
     report = STEP.check(wrong_from_three)
-    assert sizes == sorted(sizes)
-    assert (sizes[0], sizes[-1], sizes.count(3)) == (1, 3, 1)
+    assert sizes[: 2 * task.TRIALS + 1] == [1] * task.TRIALS + [2] * task.TRIALS + [3]
+    assert re.search(r"g = array\(\[[^,]+,[^,]+,[^,]+\]\)", report.text)
     assert all(word in report.text for word in ("H = ", "g = ", "Expected:", "Returned:"))
+
+
+def test_advice_is_not_given_for_a_chance_agreement():
+    assert "That is 1/t" in verdict("return (g @ H @ g) / (g @ g)")
+    assert "That is 1/t" not in verdict("return H[0, 0]")  # the same when d = 1
 
 
 def test_inputs_are_fresh_each_time():

@@ -34,7 +34,7 @@ TASK = Task(
     expected=lambda likelihoods, priors, loss: decision.bayes_rule(
         decision.posteriors(np.log(likelihoods), priors), loss
     ),
-    mistakes={  # many mistakes pick the same wrong class, so the advice can only ask
+    mistakes={
         "return np.argmin(likelihoods @ loss, axis=1)": "Did you use the priors?",
         "return np.argmax(likelihoods * priors, axis=1)": "Did you use the loss?",
         "return np.argmin((likelihoods * priors) @ loss.T, axis=1)": (
