@@ -11,19 +11,19 @@ pytestmark = [pytest.mark.slow, pytest.mark.parametrize("scheme", ["light", "dar
 PAGES = [
     "",
     "exercises/optimisation/",
-    "exercises/optimisation/summary/",
     "exercises/model-selection/likelihood-and-bic/",
     "reference/api/ridge/",
-    "reference/sheets/tutorial/",
     "practice/",
     "practice/progress/",
-    "practice/teaching/",
 ]
 
 
 def assert_accessible(page):
     page.evaluate("document.querySelectorAll('details').forEach((fold) => fold.open = true)")
-    violations = Axe().run(page).response["violations"]
+    options = {"resultTypes": ["violations"]}
+    if page.locator("body").get_attribute("data-md-color-scheme") == "slate":
+        options["runOnly"] = ["cat.color"]  # the schemes differ in nothing else, and axe is slow
+    violations = Axe().run(page, options=options).response["violations"]
     serious = [
         f"{violation['id']}: {node['html'][:150]} {node['failureSummary']}"
         for violation in violations

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from solutions.practice import variants
-from tests.browser.practising import EXERCISE, VARIANTS, check, new_numbers, on_show, solve
+from tests.browser.practising import EXERCISE, VARIANTS, call, check, new_numbers, on_show, solve
 
 pytestmark = pytest.mark.slow
 
@@ -46,7 +46,6 @@ def test_new_numbers_clear_the_form_fold_the_answer_and_reach_every_variant(visi
     for _ in VARIANTS:
         new_numbers(page)
         prompts.add(page.locator(".practice .prompt").text_content())
-        assert page.evaluate("document.documentElement.scrollWidth") <= 360
     assert len(prompts) == len(VARIANTS)
     expect(page.locator(".practice .worked")).to_be_hidden()
     expect(page.locator(".practice input").first).to_be_empty()
@@ -71,3 +70,18 @@ def test_without_javascript_the_question_and_its_answer_can_be_read(visit):
     expect(page.locator(".practice .key")).to_be_hidden()
     page.get_by_text("Worked answer").click()
     expect(page.locator(".practice .key")).to_be_visible()
+
+
+def test_no_variant_of_any_question_widens_a_phone(visit, site_folder):
+    page = visit(EXERCISE, viewport={"width": 360, "height": 700})
+    page.get_by_text("Worked answer").click()
+    too_wide = """const variants = await module.fetchVariants(argument);
+        return variants.filter(({ prompt, fields, key, working }) => {
+            for (const [part, html] of Object.entries({ prompt, fields, worked: key + working })) {
+                document.querySelector(`.practice .${part}`).innerHTML = html;
+            }
+            return document.documentElement.scrollWidth > 360;
+        }).map(({ name }) => `${argument}.${name}`)"""
+    questions = [file.stem for file in site_folder.glob("generated/practice/*.json")]
+    assert questions
+    assert not [name for question in questions for name in call(page, "site", too_wide, question)]
