@@ -15,7 +15,7 @@ and the probability that this choice is wrong.
 """
 
 SOLUTION = r"""
-Multiply each density by its prior, and divide by the sum of the products,
+For the posteriors $q$, multiply each density by its prior and divide by the sum of the products,
 $\pi^\top p = @{total:g}$:
 
 $$
