@@ -23,15 +23,15 @@ def two_views(
     >>> len(two_views(lambda x: np.vander(x, 3, increasing=True), x, x, plane).axes)
     2
     """
-    inputs = np.linspace(-3, 2, 81)
+    inputs = np.linspace(-3, 3, 81)
     w, b = plane.w[1:], plane.b + plane.w[0]
 
     features = panel("Feature space", "√2 x", "x²")
-    contours.frame(features, [[-4, -1], [3, 6]], margin=0.02)
+    contours.frame(features, [[-4.5, -1.5], [3, 6]], margin=0.02)
     classes.regions(features, lambda points: points @ w + b)
     features.plot(*phi(inputs)[:, 1:].T, color=GREEN, scalex=False, scaley=False)
     classes.scatter(features, phi(x)[:, 1:], y, ["label −1", "label +1"], size=7)
-    features.legend(loc="upper center")
+    features.legend(loc="lower left")
 
     along = panel("Input space", "x", "f(x)")
     along.set(xlim=(-3, 2), ylim=(-1.6, 2.4))
