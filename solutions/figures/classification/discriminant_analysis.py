@@ -13,7 +13,7 @@ from solutions.numerics.checks import Matrix, Vector
 
 @figure
 def by_hand(X: Matrix, y: Vector, z: Vector) -> Axes:
-    """The LDA boundary, the bisector of the means, and a point z to classify.
+    """The LDA boundary, the fitted contours, the bisector of the means, and a point z.
 
     >>> X = np.array([[0, 0], [2, 0], [4, 1], [4, 3]])
     >>> by_hand(X, np.array([1, 1, 2, 2]), np.ones(2)).axes[0].texts[0].get_text()
@@ -21,6 +21,9 @@ def by_hand(X: Matrix, y: Vector, z: Vector) -> Axes:
     """
     model = discriminant.lda(X, y)
     axes = _fitted("LDA on eight points", model, X, y, size=6, wide=True)
+    for mean, covariance, colour in zip(model.means, model.covariances, COLOURS, strict=False):
+        contours.ellipses(axes, np.linalg.inv(covariance), mean, [1, 2], colour)
+    axes.legend(loc="upper left")
     gap = model.means[1] - model.means[0]
     classes.line(axes, gap, -gap @ model.means.mean(axis=0), "--", GREY)
     contours.optimum(axes, z)
@@ -58,12 +61,9 @@ def learning_curves(sizes: list[int], linear: list[float], quadratic: list[float
 def _fitted(
     title: str, model: Discriminant, X: Matrix, y: Vector, size: float, wide: bool = False
 ) -> Axes:
-    """The examples, the regions, and each class's contours at one and two standard deviations."""
+    """The examples, on the regions that the model gives to each class."""
     axes = panel(title, "$x_1$", "$x_2$", wide=wide)
     contours.frame(axes, X, margin=0.13)
     classes.regions(axes, model.posteriors)
-    for mean, covariance, colour in zip(model.means, model.covariances, COLOURS, strict=False):
-        contours.ellipses(axes, np.linalg.inv(covariance), mean, [1, 2], colour)
     classes.scatter(axes, X, y, ["class 1", "class 2"], size)
-    axes.legend(loc="upper left")
     return axes
