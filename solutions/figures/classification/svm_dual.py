@@ -27,9 +27,9 @@ def soft_margin(X: Matrix, y: Vector, C: float) -> list[Axes]:
     classes.rings(data, X[plane.support])
 
     step = panel("The KKT conditions", "score m", "multiplier α / C")
-    step.plot([-3, 1, 1, 6], [1, 1, 0, 0], color=FAINT)
+    step.plot([-2, 1, 1, 7], [1, 1, 0, 0], color=FAINT)
     pairs = np.column_stack([y * plane.decision(X), plane.multipliers / C])
     classes.scatter(step, pairs, y, ["label −1", "label +1"], size=4)
-    step.set(xlim=(-3, 6), ylim=(-0.08, 1.08), xticks=range(-3, 7))
+    step.set(xlim=(-2, 7), ylim=(-0.08, 1.08), xticks=range(-2, 8))
     step.legend(loc="upper right")
     return [data, step]

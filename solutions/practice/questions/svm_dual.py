@@ -31,7 +31,7 @@ def question(draw: Draw) -> Question:
     squared, C = u @ u, draw.choice([1 / 10, 1 / 8, 1 / 4, 1 / 2, 1])
     draw.require(squared in (2, 4, 5, 8, 10), "the fractions are awkward")
     plane = svm.fit_soft([start, start + u], [-1, 1], C)
-    alpha, w, peak = plane.multipliers[1], plane.w, 2 / squared
+    alpha, w, peak = plane.multipliers[1], plane.w, 2 / float(squared)
     negative, positive, step = tuple(start), tuple(start + u), tuple(u)
 
     if peak > C:
