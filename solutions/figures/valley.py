@@ -25,6 +25,7 @@ def path(title: str, H: Matrix, errors: Matrix, view: ArrayLike, colour: str = B
     contours.ellipses(axes, H, [0, 0], radius * np.arange(1, 7) / 4)
     contours.trail(axes, errors, colour)
     contours.optimum(axes, [0, 0])
+    axes.locator_params(nbins=5)
     return axes
 
 
