@@ -32,7 +32,7 @@ def path(X: Matrix, y: Vector, marked: list[float]) -> Axes:
     contours.optimum(axes, weights[0], "least squares")
     for lam, w in zip(marked, ridge.path(X, y, marked), strict=True):
         axes.plot(*w, "o", color=BLUE)
-        axes.annotate(f"λ = {lam:g}", tuple(w), (-6, -16), textcoords="offset points")
+        axes.annotate(f"λ = {lam:g}", tuple(w), (0, -22), textcoords="offset points", ha="center")
     axes.legend(loc="lower center")
     return axes
 
@@ -48,9 +48,9 @@ def factors(X: Matrix, lam: float) -> list[Axes]:
     shares = panel("Share of each direction kept", "squared singular value", "factor", log="x")
     shares.plot(grid[::-1], ridge.shrinkage_factors(np.diag(grid**0.5), lam), color=GREY)
     shares.plot(np.linalg.svdvals(X) ** 2, ridge.shrinkage_factors(X, lam), "o", color=BLUE)
-    shares.axvline(lam, color=ORANGE, linestyle="--", linewidth=1, label="λ")
+    shares.axvline(lam, color=ORANGE, linestyle="--", linewidth=1)
     shares.set(ylim=(-0.05, 1.05))
-    shares.legend(loc="center right" if lam < 0.01 else "center left")
+    shares.annotate("λ", (lam, 0.6), (-10, 0), textcoords="offset points", color=ORANGE)
 
     df = ridge.degrees_of_freedom(X, lam)
     total = panel(f"Degrees of freedom: {df:.2f}", "penalty λ", "sum of the factors", log="x")

@@ -23,7 +23,7 @@ def ball(X: Matrix, y: Vector, lam: float) -> Axes:
     w_ols, w_ridge = ridge.path(X, y, [0, lam])
     radius = float(np.linalg.norm(w_ridge))
     axes = panel("Least squares inside a ball", "$w_1$", "$w_2$", wide=True)
-    contours.frame(axes, [[-radius, -radius], [4 * radius, radius], w_ols], margin=0.1)
+    contours.frame(axes, [[-radius, -radius], [4 * radius, radius], 1.15 * w_ols], margin=0.04)
     axes.add_patch(Circle((0, 0), radius, color=BLUE, alpha=0.15, label="‖w‖² ≤ θ"))
     reach = np.linalg.norm(X @ (w_ridge - w_ols))
     contours.ellipses(axes, X.T @ X, w_ols, reach * np.array([1 / 3, 2 / 3, 4 / 3]))
@@ -53,7 +53,7 @@ def errors(train: Sample, test: Sample, degree: int, lam: float) -> list[Axes]:
     fit.set(ylim=(-2.2, 2.6))
     fit.legend(loc="upper left")
 
-    lams = np.logspace(-7.5, 1.5, 37)
+    lams = np.union1d(np.logspace(-7.5, 1.5, 37), lam)
     weights = ridge.path(X, train[1], lams)
     error = panel("Mean squared error", "penalty λ", log="x")
     for (t, y), name, colour, dashes in (
@@ -63,7 +63,7 @@ def errors(train: Sample, test: Sample, degree: int, lam: float) -> list[Axes]:
         predictions = weights @ least_squares.polynomial_features(t, degree).T
         heights = [least_squares.mse(y, y_hat) for y_hat in predictions]
         error.plot(lams, heights, dashes, color=colour, label=name)
-    error.axvline(lam, color=GREEN, linewidth=1)
+        error.plot(lam, heights[np.searchsorted(lams, lam)], "o", color=colour)
     error.set_ylim(bottom=0)
     error.legend(loc="upper center")
     return [fit, error]

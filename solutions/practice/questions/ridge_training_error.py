@@ -28,7 +28,7 @@ $$
 
 def question(draw: Draw) -> Question:
     x = draw.integers(1, 3, 2)
-    xx = x @ x
+    xx = float(x @ x)
     lam = draw.choice([xx, 3 * xx, xx / 2])
     y = draw.integer(2, 6) * x + draw.choice([-1, 1]) * x[::-1] * [1, -1]
     w_ols, w_ridge = ridge.path(x, y, [0, lam]).ravel()
