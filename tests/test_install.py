@@ -36,6 +36,7 @@ class Environment:
         subprocess.run(install, check=True, cwd=folder)
         variables = {k: v for k, v in os.environ.items() if k not in ("PYTHONPATH", "SITE_URL")}
         variables |= {"XDG_CACHE_HOME": str(folder / "cache"), "PATH": str(self.bin)}
+        variables["TMPDIR"] = str(folder)  # a terminated server leaves its build behind
         self.options = {"cwd": folder, "env": variables, "text": True}
 
     def run(self, program, *arguments):
