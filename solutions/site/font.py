@@ -21,9 +21,11 @@ def main(source: str, target: str) -> None:
     from fontTools import subset, ttLib
 
     font = ttLib.TTFont(source, recalcTimestamp=False)
-    cutter = subset.Subsetter(
-        subset.Options(layout_features=["ssty"], hinting=False, desubroutinize=True)
-    )
+    for table in font["cmap"].tables:  # Chromium does not pick the primes meant for superscripts
+        for point in {0x2032, 0x2033, 0x2034} & table.cmap.keys():
+            table.cmap[point] = table.cmap[point].removesuffix(".st") + ".st"  # tables are shared
+    options = subset.Options(layout_features=[], hinting=False, desubroutinize=True)
+    cutter = subset.Subsetter(options)
     cutter.populate(unicodes=subset.parse_unicodes(_RANGES))
     cutter.subset(font)
     # Browsers apply this drop to single letters too, unlike TeX, which sinks the i of y_i.

@@ -23,7 +23,7 @@ def show(canvas: Canvas, element: Element, verdict: Verdict | None) -> None:
         case Number():
             canvas.replace(element, element.text + element.unit)
         case Maths(display=False):
-            canvas.replace(element, canvas.inline(*typeset(element)))
+            _show_inline(canvas, element)
         case Maths():
             body = f'<div class="body">{typeset(element)[0]}</div>'
             canvas.replace(
@@ -43,6 +43,18 @@ def typeset(maths: Maths) -> tuple[str, str]:
         offset, _, message = str(error).partition(": ")
         line = maths.line + maths.tex.rstrip().count("\n", 0, int(offset))
         raise PageError(line, f"bad TeX: {message}") from None
+
+
+def _show_inline(canvas: Canvas, maths: Maths) -> None:
+    """Keep the punctuation after a formula on the same line as its end."""
+    html, searchable = typeset(maths)
+    after = canvas.page.text[maths.end : maths.end + 3]
+    punctuation = after[: len(after) - len(after.lstrip(".,;:?)"))]
+    if punctuation:
+        start, wbr, last = html.rpartition("<wbr>")
+        html = f'{start}{wbr}<span class="unbroken">{last}{punctuation}</span>'
+    token = canvas.inline(html, searchable + punctuation)
+    canvas.splice(maths.start, maths.end + len(punctuation), token)
 
 
 def _mark(verdict: Verdict | None) -> str:

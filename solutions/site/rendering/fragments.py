@@ -18,7 +18,7 @@ class Fragments:
     """Texts read one after another. Each of `values` is a symbol of their formulas.
 
     >>> fragments = Fragments({"a": 2})
-    >>> fragments.html("So $a + 1 = 3$.")[:12], fragments.counts["steps"]
+    >>> fragments.html("So $a + 1 = 3$ here.")[:12], fragments.counts["steps"]
     ('<p>So <math>', 1)
     """
 

@@ -18,6 +18,9 @@ _CONVERTER = LatexToMathML(fancy_error=False)
 _TEXT = re.compile(r"\\text\{((?:[^{}$]|\$[^$]*\$)*)\}")
 _RELATIONS = set("=≈≤≥<>≠∝≔⪰≻⟺⟹⇔⇒")
 _SIGNS = set("+−")
+_GAPS = ("1em", "2em")  # \quad and \qquad
+_SCRIPTS = ("msub", "msup", "msubsup")
+_TALL = ("mfrac", "mtable", "msqrt", "munder", "munderover", "msubsup")
 _SHORT = 12  # symbols in an inline formula that is never worth breaking
 
 
@@ -28,8 +31,10 @@ def typeset(tex: str, *, display: bool) -> tuple[str, str]:
     >>> typeset("x^2", display=False)
     ('<math><msup><mi>x</mi><mn>2</mn></msup></math>', 'x<sup>2</sup>')
     """
-    mathml = _CONVERTER.convert_with_local_state(_lift_maths(tex), displaystyle=display)
+    source = _lift_maths(tex).replace(":=", "≔")
+    mathml = _CONVERTER.convert_with_local_state(source, displaystyle=display)
     math = ElementTree.fromstring(re.sub(r"&[A-Z]\w+;", lambda m: html.unescape(m[0]), mathml))
+    _settle_brackets(math)
     if not display:
         short = len("".join(math.itertext())) <= _SHORT
         return _math(math, display=False) if short else _wrapping(math, display=False), _plain(math)
@@ -50,6 +55,20 @@ def _lift_maths(tex: str) -> str:
         return "".join(f"{{{part}}}" if i % 2 else rf"\text{{{part}}}" for i, part in parts if part)
 
     return _TEXT.sub(lift, tex)
+
+
+def _settle_brackets(math: Element) -> None:
+    """Chromium pads a growing bracket that has no need to grow, and sinks one that has a power."""
+    for node in list(math.iter()):
+        if node.tag == "mrow" and not any(inner.tag in _TALL for inner in node.iter()):
+            for bracket in node.findall("mo"):
+                bracket.set("stretchy", "false")
+        elif node.get("minsize") == "1.2em":
+            node.attrib = {"stretchy": "false"}
+        elif node.tag in _SCRIPTS and node[0].get("minsize", "1.2em") != "1.2em":
+            base = Element("mrow")
+            base.extend([node[0], Element("mi")])
+            node[0] = base
 
 
 def _is_step(row: Element) -> bool:
@@ -73,7 +92,16 @@ def _step(row: Element) -> str:
 
 
 def _wrapping(nodes: Element, *, display: bool) -> str:
-    return "<wbr>".join(_math(run, display=display) for run in _runs(nodes))
+    """A row that can wrap. Statements set apart by a wide space wrap there first."""
+    statements: list[list[str]] = [[]]
+    for run in _runs(nodes):
+        statements[-1].append(_math(run, display=display))
+        if run[-1].get("width") in _GAPS:
+            statements.append([])
+    rows = ["<wbr>".join(runs) for runs in statements if runs]
+    if len(rows) == 1 or not display:
+        return "<wbr>".join(rows)
+    return "".join(f'<span class="statement">{row}</span>' for row in rows)
 
 
 def _runs(nodes: Element) -> Iterator[list[Element]]:
@@ -82,12 +110,13 @@ def _runs(nodes: Element) -> Iterator[list[Element]]:
     depth = 0
     bars: set[str] = set()
     for node in nodes:
-        base = node[0] if node.tag in ("msub", "msup", "msubsup") else node
+        base = node[0] if node.tag in _SCRIPTS else node
+        base = base[0] if len(base) == 2 and base[0].get("minsize") else base
         symbol = (base.text or "") if base.tag == "mo" else ""
         is_infix = symbol in _RELATIONS or (symbol in _SIGNS and base.get("lspace") != "0")
         if is_infix:
             base.set("form", "infix")
-        after_gap = bool(run) and run[-1].get("width") in ("1em", "2em")
+        after_gap = bool(run) and run[-1].get("width") in _GAPS
         begun = any(earlier.tag != "mspace" for earlier in run)
         if (is_infix or after_gap) and begun and depth == 0 and not bars:
             yield run
