@@ -30,8 +30,15 @@ lint: $(READY)
 mutate: $(READY)
 	$(BIN)/python -m tests.benchmarks.mutate
 
+# NIST=folder adds the accuracy table; the folder holds the 11 linear .dat files of NIST's StRD.
+bench: build
+	$(if $(NIST),$(BIN)/python -m tests.benchmarks.accuracy $(NIST))
+	$(BIN)/python -m tests.benchmarks.methods
+	$(BIN)/python -m tests.benchmarks.reading
+	$(BIN)/python -m tests.benchmarks.builds
+
 requirements: $(READY)
-	$(BIN)/uv pip compile --quiet --universal --python-version 3.11 --all-extras --no-annotate \
+	$(BIN)/uv pip compile --quiet --universal --python-version 3.11 --fork-strategy fewest --all-extras --no-annotate \
 		--custom-compile-command "make requirements" pyproject.toml --output-file requirements.txt
 	echo "-e ." >> requirements.txt
 

@@ -16,12 +16,13 @@ from mkdocs.structure.files import File, Files
 from mkdocs.structure.pages import Page
 from mkdocs.utils import get_relative_url
 
+from solutions.site import watching
 from solutions.site.catalogue import assembly, counts, header, listings
 from solutions.site.catalogue.library import Library
 from solutions.site.downloads import hosting, runtime
-from solutions.site.execution import sources
 from solutions.site.execution.job import CACHE, TIME_LIMIT, Job, Result
 from solutions.site.execution.runner import Runner
+from solutions.site.links import BrokenLinks
 from solutions.site.page import is_exercise
 from solutions.site.rendering import code
 from solutions.site.rendering.canvas import ROOT, fill
@@ -45,33 +46,32 @@ class WorkedPlugin(BasePlugin[Settings]):
 
     def on_startup(self, *, command: str, dirty: bool) -> None:
         self.serving = command == "serve"
-        logging.getLogger("mkdocs.structure.pages").addFilter(self._add_line)
+        self.broken_links = BrokenLinks()
+        logging.getLogger("mkdocs.structure.pages").addFilter(self.broken_links)
 
     def on_shutdown(self) -> None:
         if self.runner:
             self.runner.close()
 
     def on_config(self, config: MkDocsConfig) -> None:
-        config.strict = not self.serving  # a broken link stops a build, but not the server
+        self.cache = Path(config.config_file_path).parent / self.config.cache_dir
 
     def on_serve(
         self, server: LiveReloadServer, /, *, config: MkDocsConfig, builder: Callable[..., Any]
     ) -> None:
-        server.watch(str(sources.PACKAGE))
-        for folder in sources.library_folders():
-            server.watch(folder, recursive=False)
+        watching.watch(server, self.cache)
 
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
         written = {f.src_uri: Path(f.abs_src_path or "") for f in files.documentation_pages()}
         self.library, faults = assembly.load(written)
+        self.broken_links.library = self.library
         config.nav = config.nav or assembly.navigation(self.library)
         jobs = [
             Job(path, listings.expand(entry, self.library), self.config.time_limit)
             for path, entry in self.library.entries.items()
             if path not in faults
         ]
-        cache = Path(config.config_file_path).parent / self.config.cache_dir
-        self.runner = self.runner or Runner(cache)
+        self.runner = self.runner or Runner(self.cache)
         self.results = self.runner.run(jobs, log.info)
         self.results |= {path: Result(fault=(e.line, str(e))) for path, e in faults.items()}
         self._report(config)
@@ -114,6 +114,10 @@ class WorkedPlugin(BasePlugin[Settings]):
 
     on_page_context = CombinedEvent(_show_to_search, _show_to_theme)
 
+    def on_post_build(self, *, config: MkDocsConfig) -> None:
+        if self.broken_links.pages and not self.serving:
+            raise PluginError(f"Broken links in {', '.join(sorted(self.broken_links.pages))}")
+
     def _host(self, generated: dict[str, str], files: Files, config: MkDocsConfig) -> None:
         fetched = runtime.files(Path(config.config_file_path).parent)
         if self.has_runtime and not fetched:
@@ -132,13 +136,3 @@ class WorkedPlugin(BasePlugin[Settings]):
             log.error(f"{folder}/{path}:{line}: {message}")
         if faults and not self.serving:
             raise PluginError(f"Nothing was built, because of the faults in {', '.join(faults)}")
-
-    def _add_line(self, record: logging.LogRecord) -> bool:
-        """MkDocs names the page of a broken link; add the line."""
-        match = re.match(r"Doc file '(.+?)' contains an? [\w ]*link '(.+?)'", record.getMessage())
-        if match and (entry := self.library.entries.get(match[1])):
-            before, found, _ = entry.page.text.partition(f"({match[2]}")
-            if found:
-                line = len(f"{before} ".split("\n"))
-                record.msg, record.args = f"{match[1]}:{line}: {record.getMessage()}", ()
-        return True

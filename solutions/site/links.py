@@ -1,0 +1,28 @@
+"""MkDocs finds broken links and anchors, but only warns of them and names no line."""
+
+import logging
+import re
+
+from solutions.site.catalogue.library import Library
+
+_WARNING = re.compile(r"Doc file '(.+?)' contains an? [\w ]*link '(.+?)'")
+
+
+class BrokenLinks(logging.Filter):
+    """Adds the line to each such warning, and remembers the pages that have one."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.library = Library({})
+        self.pages: set[str] = set()
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        match = _WARNING.match(record.getMessage())
+        if match and record.levelno >= logging.WARNING:
+            path, target = match.groups()
+            self.pages.add(path)
+            before, found, _ = self.library.entries[path].page.text.partition(f"({target}")
+            if found:
+                line = before.count("\n") + 1
+                record.msg, record.args = f"{path}:{line}: {record.getMessage()}", ()
+        return True
