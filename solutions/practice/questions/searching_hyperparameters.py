@@ -6,9 +6,9 @@ from solutions import search
 from solutions.practice.question import Answer, Draw, Question
 
 PROMPT = r"""
-A loss is a sum of $@p$ terms, and each has its own coefficient. A grid search lets every coefficient
-take each of the values $@values$, and minimises the loss for every combination. How many of these
-trials are redundant, and how many different problems are solved?
+A loss is a sum of $@p$ terms, and each has its own coefficient. A grid search lets every
+coefficient take each of the values $@values$, and minimises the loss for every combination. How
+many of these trials are redundant, and how many different problems are solved?
 """
 
 SOLUTION = r"""
@@ -19,7 +19,8 @@ A combination is not the smallest when it can be divided by $@ratio$ and stay on
 when none of its coefficients is $@first$. That leaves $m - 1$ choices for each:
 
 $$
-\text{redundant} = (m - 1)^p = @redundant, \qquad \text{distinct} = @trials - @redundant = @distinct.
+\text{redundant} = (m - 1)^p = @redundant, \qquad
+\text{distinct} = @trials - @redundant = @distinct.
 $$
 """
 
