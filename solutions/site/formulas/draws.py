@@ -2,6 +2,7 @@
 
 import builtins
 import dis
+import re
 import zlib
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
@@ -99,9 +100,10 @@ class Draw:
         exec(code, self.bound)
 
     def forget(self, name: str) -> None:
-        """Drop the definitions of a symbol, with or without indices."""
-        for key in (name, f"{name}_sub", f"{name}_sup"):
-            self.defined.pop(key, None)
+        """Drop the definitions of a symbol, with those of h_i, h^{(l)} and h^{(0)}."""
+        for key in list(self.defined):
+            if re.fullmatch(rf"{re.escape(name)}\d*(_sub|_sup)?", key):
+                del self.defined[key]
 
     def value_of(self, expression: str) -> Any:
         """A Python expression in the page's names and, failing those, the symbols."""

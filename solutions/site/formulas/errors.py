@@ -21,5 +21,9 @@ class OutOfRangeError(FormulaError):
     """An index has no entry."""
 
 
+class NoEntryError(OutOfRangeError):
+    """The index is past the edge of a vector or matrix, rather than the end of a family."""
+
+
 class FalseStepError(FormulaError):
     """A step can be evaluated, and is false."""

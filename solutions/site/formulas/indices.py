@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from solutions.site.formulas.errors import FormulaError, OutOfRangeError, ShapeError
+from solutions.site.formulas.errors import FormulaError, NoEntryError, OutOfRangeError, ShapeError
 from solutions.site.formulas.nodes import Node, names, node, plain_name, spelling, walk
 from solutions.site.formulas.scope import Scope
 from solutions.site.formulas.values import Value, describe, from_python, is_number, solid, tidy
@@ -52,7 +52,7 @@ def entry(value: Value, keys: Sequence[Any], name: str = "the value") -> Value:
     array = solid(value)
     array = array.ravel() if len(keys) == 1 and 1 in array.shape else array
     at = [
-        slice(None) if key is EVERY else _within(key, range(1, size + 1), name) - 1
+        slice(None) if key is EVERY else _within(key, range(1, size + 1), name, NoEntryError) - 1
         for key, size in zip(keys, array.shape, strict=False)
     ]
     return tidy(array[tuple(at)])
@@ -158,11 +158,13 @@ def _probe(letter: str, tree: Node, scope: Scope) -> Sequence[Any]:
     return ()
 
 
-def _within(key: Any, span: Sequence[Any], name: str) -> Any:
+def _within(
+    key: Any, span: Sequence[Any], name: str, error: type[FormulaError] = OutOfRangeError
+) -> Any:
     if isinstance(key, Probe):
         raise _Found(span)
     if key not in span:
-        raise OutOfRangeError(f"{name} has no index {key}; it runs from {span[0]} to {span[-1]}")
+        raise error(f"{name} has no index {key}; it runs from {span[0]} to {span[-1]}")
     return key
 
 

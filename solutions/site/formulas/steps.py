@@ -9,7 +9,12 @@ import numpy as np
 from solutions.site.formulas import values
 from solutions.site.formulas.calculus import variable
 from solutions.site.formulas.compare import ORDERS, is_rounded, require, require_digits, show
-from solutions.site.formulas.errors import FalseStepError, FormulaError, OutOfRangeError
+from solutions.site.formulas.errors import (
+    FalseStepError,
+    FormulaError,
+    NoEntryError,
+    OutOfRangeError,
+)
 from solutions.site.formulas.indices import MAX_TERMS, extent, free_indices, members
 from solutions.site.formulas.nodes import Node, names, node, plain_name, symbol, walk
 from solutions.site.formulas.optima import is_discrete
@@ -70,8 +75,9 @@ def over_instances(
     scopes: Sequence[Scope],
 ) -> None:
     """Run a test on each instance of each draw; an index such as k + 1 may run off the end."""
-    keys = [k for s in walk(trees) if s.kind == "symbol" for k in s.parts[2] if k.kind == "add"]
-    shifted = keys or any(s.parts[1] for s in walk(trees) if s.kind == "symbol")
+    symbols = [found.parts for found in walk(trees) if found.kind == "symbol"]
+    shifted = any(key.kind == "add" for _, _, lower in symbols for key in lower)
+    layered = any(upper for _, upper, _ in symbols)
     problem = FormulaError("its conditions hold on no draw, so nothing was tested")
     tested = False
     for scope in scopes:
@@ -80,7 +86,8 @@ def over_instances(
                 test(instance)
                 tested = True
             except FormulaError as error:
-                if isinstance(error, OutOfRangeError) and shifted and instance.indices:
+                may_end = shifted or (layered and not isinstance(error, NoEntryError))
+                if isinstance(error, OutOfRangeError) and may_end and instance.indices:
                     problem = error
                     continue
                 where = "".join(f", {letter} = {at}" for letter, at in instance.indices.items())

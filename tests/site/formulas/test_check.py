@@ -226,6 +226,18 @@ def test_backpropagation():
     page.refuses(r"\delta^{(l)} = (W^{(l+1)\top} \delta^{(l+1)}) \odot h^{(l)}", "is false")
 
 
+def test_deleting_a_family_deletes_its_first_member():
+    page = Page()
+    page("h^{(0)} := w")
+    page.checker.bind("del h", 1)
+    page.refuses("h^{(0)} = w", "unknown symbol")
+
+
+def test_a_layer_that_is_too_short_is_not_skipped():
+    page = Page("a = normal(3); h = [a, a[:2]]")
+    page.refuses("a_i = h^{(l)}_i", "no index 3")
+
+
 def test_a_kernel_matrix_from_its_entries():
     page = Page(DATA + "; x = normal(d); x_sub = X")
     page(r"k(x, x') := x^\top x', \quad G_{ij} := k(x_i, x_j)")
