@@ -51,7 +51,7 @@ def diamond(X: Matrix, y: Vector, lam: float) -> list[Axes]:
     contours.ellipses(plane, X.T @ X, centre, [np.linalg.norm(X @ (w - centre))], PURPLE)
     contours.optimum(plane, centre, "least squares")
     plane.plot(*w, "o", color=GREEN, label="lasso", zorder=5)
-    plane.legend(loc="upper right")
+    plane.legend(loc="lower left", edgecolor=FAINT)
 
     lams = np.linspace(0, 1.1 * lasso.lam_max(X, y), 100)
     weights = lasso.path(X, y, lams)
