@@ -21,7 +21,8 @@ def _inputs(rng: np.random.Generator, size: int) -> tuple[Matrix, Vector, Matrix
 TASK = Task(
     signature="bayes_rule(likelihoods, priors, loss)",
     prompt=(
-        "For each example, return the class whose choice has the least expected loss. "
+        "For each example, return the class whose choice has the least expected loss: its cost, "
+        "averaged over the true classes with their posteriors as weights. "
         "`likelihoods[i, k]` is p(xᵢ | k), and `loss[k, a]` is the cost of choosing a when the "
         "truth is k. Classes count from 0."
     ),
