@@ -31,17 +31,16 @@ def two_routes(x: Vector, y: Vector, new: Vector, primal: Vector, dual: Vector) 
 def bumps(x: Vector, y: Vector, lam: float, width: float) -> Axes:
     """The fit with a Gaussian kernel, over the terms αᵢk(xᵢ, x) that add up to it.
 
-    >>> len(bumps(np.arange(3.0), np.ones(3), lam=1, width=1).axes[0].get_legend().get_texts())
-    2
+    >>> len(bumps(np.arange(3.0), np.ones(3), lam=1, width=1).axes[0].lines)
+    6
     """
     model = kernels.fit(x, y, lam, partial(kernels.gaussian, length_scale=width))
     new = np.linspace(x.min() - 1, x.max() + 1, 241)
     terms = model.alpha * kernels.evaluate(model.kernel, new, x)
-    axes = panel("One bump for each training point", "x", "y", wide=True)
+    axes = panel("The bumps (thin) and their sum (thick)", "x", "y", wide=True)
     axes.axhline(0, color=FAINT, linewidth=0.8)
-    axes.plot(new, terms, color=GREY, linewidth=0.7, alpha=0.7)[0].set_label("bumps")
-    axes.plot(new, model.predict(new), color=BLUE, label="their sum")
+    axes.plot(new, terms, color=GREY, linewidth=0.7, alpha=0.7)
+    axes.plot(new, model.predict(new), color=BLUE)
     bands.observations(axes, x, y)
     axes.set(xlim=(new[0], new[-1]), ylim=(-2 * abs(y).max(), 2 * abs(y).max()))
-    axes.legend(loc="upper right", ncols=2)
     return axes
