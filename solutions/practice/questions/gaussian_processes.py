@@ -17,7 +17,7 @@ value, and the new value's prior variance are
 
 $$
 C = @offset + @x^2 + @noise = @C, \qquad k_* = @offset + @x \cdot @x_star = @k_star, \qquad
-@offset + @x_star^2 = @prior.
+k(x_*, x_*) = @offset + @x_star^2 = @prior.
 $$
 
 So the posterior mean and variance are
@@ -36,6 +36,9 @@ def question(draw: Draw) -> Question:
     mu, v = belief.mean[0], belief.covariance[0, 0]
     (G, k_star), (_, prior) = kernel([x, x_star], [x, x_star])
     C = G + noise
+
+    def k(x: float, z: float) -> float:
+        return float(kernel([x], [z])[0, 0])
 
     mean_mistakes = {r"The target's variance includes the noise $\sigma^2$.": k_star * y / G}
     variance_mistakes = {
