@@ -8,7 +8,8 @@ from solutions.practice.question import Answer, Draw, Question
 PROMPT = r"""
 A loss is a sum of $@p$ terms, and each has its own coefficient. A grid search lets every
 coefficient take each of the values $@values$, and minimises the loss for every combination. How
-many of these trials are redundant, and how many different problems are solved?
+many of these trials are redundant, and how many different problems are solved? Count two
+combinations as one problem if they have the same minimiser whatever the terms are.
 """
 
 SOLUTION = r"""
