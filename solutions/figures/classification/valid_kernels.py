@@ -24,7 +24,7 @@ def spectrum(similarity: Callable[[Array], Array], x: Vector) -> list[Axes]:
 
     eigenvalues = np.linalg.eigvalsh(similarity(x[:, None] - x))[::-1]
     title = f"Smallest eigenvalue {eigenvalues[-1]:.2g}".replace("-", "−")
-    bars = panel(title, "in order of size", "eigenvalue of G")
+    bars = panel(title, "from highest to lowest", "eigenvalue of G")
     colours = [BLUE if value >= 0 else ORANGE for value in eigenvalues]
     bars.bar(np.arange(len(x)) + 1, eigenvalues, color=colours)
     bars.axhline(0, color=GREY, linewidth=0.8)
@@ -46,9 +46,9 @@ def series(x: Vector, features: Matrix, centre: Vector, exact: Vector) -> list[A
         first.plot(x, features[:, j], dashes, label=f"j = {j}")
     first.legend(loc="lower right")
 
-    sums = panel("Their sums approach the kernel", "x", "k(x, z)")
+    sums = panel("The series approaches the kernel", "x", "k(x, z)")
     for count, dashes in [(2, ":"), (4, "-."), (8, "--")]:
-        sums.plot(x, features[:, :count] @ centre[:count], dashes, label=f"{count} features")
+        sums.plot(x, features[:, :count] @ centre[:count], dashes, label=f"{count} terms")
     sums.plot(x, exact, color=INK, linewidth=0.9, label="exact")
     sums.legend(loc="upper left")
     return [first, sums]

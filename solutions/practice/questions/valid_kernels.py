@@ -36,13 +36,15 @@ def question(draw: Draw) -> Question:
     draw.require(0 < abs(determinant) < 100, "the determinant is zero or large")
 
     if kernels.is_positive_semidefinite(G):
-        verdict, reason = OPEN, "So both are positive. But a kernel must pass on all inputs."
+        verdict = OPEN
+        reason = "So is their product, so both are positive. But a kernel must pass on all inputs."
         verdict_mistakes = {
             "One list of inputs can refute a candidate, but cannot prove it.": PROVED,
             "Look at the signs of the eigenvalues, not of the entries.": REFUTED,
         }
     else:
-        verdict, reason = REFUTED, "So one is negative, which no kernel allows."
+        verdict = REFUTED
+        reason = "Their product is negative, so one of them is negative, which no kernel allows."
         verdict_mistakes = {
             "What does the sign of the determinant say about the eigenvalues?": PROVED,
             "A kernel must pass the test on every list of inputs, this one included.": OPEN,
@@ -53,6 +55,6 @@ def question(draw: Draw) -> Question:
     answers: list[Answer | Choice] = [
         Answer("Gram matrix $G$", G, decimals=0),
         Answer(r"$\det G$", determinant, determinant_mistakes, decimals=0),
-        Choice("Conclusion", verdict, [REFUTED, PROVED, OPEN], verdict_mistakes),
+        Choice("From $G$ alone", verdict, [REFUTED, PROVED, OPEN], verdict_mistakes),
     ]
     return Question(PROMPT, SOLUTION, locals(), answers)
