@@ -5,6 +5,9 @@ import numpy as np
 from solutions import ridge
 from solutions.practice.question import Answer, Draw, Question
 
+# (s₁, s₂, λ) for which both shrinkage factors are whole tenths
+TENTHS = [(2, 1, 1), (3, 1, 1), (3, 2, 1), (4, 2, 4), (6, 2, 4), (3, 1, 9), (6, 3, 9), (4, 2, 16)]
+
 PROMPT = r"""
 The matrix $X$ has two columns, and singular values $s = @singular_values$. Along its two singular
 directions, the least-squares weights have the coordinates $c = @coordinates$. Find the coordinates
@@ -24,8 +27,8 @@ freedom are their sum, $f_1 + f_2 = @df$.
 
 
 def question(draw: Draw) -> Question:
-    s = np.array(sorted(draw.sample(range(1, 5), 2), reverse=True))
-    c, lam = draw.integers(1, 6, 2), draw.choice([1, 2, 4, 6, 9])
+    s1, s2, lam = draw.choice(TENTHS)
+    s, c = np.array([s1, s2]), draw.integers(1, 6, 2)
     X = np.diag(s)
     shrunk, df = ridge.fit(X, X @ c, lam), ridge.degrees_of_freedom(X, lam)
 
