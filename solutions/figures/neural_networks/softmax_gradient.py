@@ -1,0 +1,59 @@
+"""The gradient of the cross-entropy at the logits, and that of the squared error."""
+
+import numpy as np
+from matplotlib.axes import Axes
+
+from solutions import descent
+from solutions.figures.display import figure
+from solutions.figures.style import BLUE, GREY, INK, ORANGE, panel
+from solutions.network import losses
+from solutions.numerics import probability
+from solutions.numerics.checks import Vector
+
+
+@figure
+def descending(logits: Vector, true: int, steps: int) -> list[Axes]:
+    """The probabilities and the gradient after some unit steps; `true` counts from 0.
+
+    >>> [bar.get_height().item() for bar in descending(np.zeros(2), 1, steps=0).axes[1].patches]
+    [0.5, -0.5]
+    """
+
+    def gradient(z: Vector) -> Vector:
+        return np.ravel(losses.softmax_cross_entropy_gradient(z, [true]))
+
+    z = descent.fixed(gradient, logits, step=1, max_steps=steps + 1).path[steps]
+    names = [f"{k + 1} (true)" if k == true else f"{k + 1}" for k in range(len(z))]
+
+    left = panel("Probabilities p", "class")
+    left.bar(names, probability.softmax(z), 0.6, color=BLUE)
+    left.plot(names, np.eye(len(z))[true], "D", color=INK, label="target t", clip_on=False)
+    left.set_ylim(0, 1.05)
+    left.legend(loc="upper left")
+
+    right = panel("Gradient p − t", "class")
+    right.bar(names, gradient(z), 0.6, color=ORANGE)
+    right.axhline(0, color=GREY, linewidth=0.8)
+    right.set_ylim(-1, 1)
+    return [left, right]
+
+
+@figure
+def two_losses() -> list[Axes]:
+    """Cross-entropy and squared error for two classes, and their slopes, by the true one's lead.
+
+    >>> [len(axes.lines) for axes in two_losses().axes]
+    [2, 2]
+    """
+    lead = np.linspace(-8, 6, 141)
+    log_p = probability.log_softmax(np.column_stack([lead, np.zeros_like(lead)]))
+    squared = np.sum((np.exp(log_p) - [1, 0]) ** 2, axis=1) / 2
+    values, slopes = (panel(title, "true logit − false logit") for title in ("Loss", "Slope"))
+    for loss, dashes, name in [
+        (-log_p[:, 0], "-", "cross-entropy"),
+        (squared, "--", "squared error"),
+    ]:
+        values.plot(lead, loss, dashes, label=name)
+        slopes.plot(lead, np.gradient(loss, lead), dashes)
+    values.legend(loc="upper right")
+    return [values, slopes]
