@@ -44,7 +44,8 @@ def diamond(X: Matrix, y: Vector, lam: float) -> list[Axes]:
     w, centre = lasso.fit(X, y, lam), least_squares.fit(X, y)
     corners = np.array([[1, 0], [0, 1], [-1, 0], [0, -1]])
     plane = panel("Where the two shapes touch", "$w_1$", "$w_2$")
-    contours.frame(plane, np.vstack([centre, abs(centre).max() / 2 * corners]))
+    side = abs(centre).sum() * np.diag(np.sign(centre))  # the ends of the side that holds centre
+    contours.frame(plane, np.vstack([side, -side / 4]))
     plane.axhline(0, color=FAINT, linewidth=0.8)
     plane.axvline(0, color=FAINT, linewidth=0.8)
     plane.fill(*(abs(w).sum() * corners).T, color=GREEN, alpha=0.25)

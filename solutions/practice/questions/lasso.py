@@ -20,8 +20,8 @@ w = \begin{pmatrix} (@a1 - @t)_+ \cdot @s1 \\ (@a2 - @t)_+ \cdot @s2 \\ (@a3 - @
 \end{pmatrix} = @w.
 $$
 
-Here $(u)_+$ is the larger of $u$ and zero, and the second factor restores the sign. The last weight
-vanishes when the threshold reaches the largest size, at
+Here $(u)_+$ is the larger of $u$ and zero, and the second factor restores the sign. Every weight
+is zero once the threshold reaches the size of the largest, at
 
 $$
 \lambda_{\max} = 2 \cdot @largest = @lam_max.
