@@ -49,7 +49,6 @@ def bends(net: network.Network, units: int) -> Axes:
     axes.axhline(0, color=FAINT, linewidth=0.9)
     axes.plot(counts, scores, color=INK)
     odd = counts % 2
-    classes.scatter(axes, np.column_stack([counts, 2 * odd - 1]), odd, ["even", "odd"], size=8)
+    classes.scatter(axes, np.column_stack([counts, 2 * odd - 1]), odd, size=8)
     axes.set(xlim=(-0.3, d + 0.3), ylim=(-2.5, 2.5), xticks=counts)
-    axes.legend(loc="lower left", ncols=2)
     return axes
