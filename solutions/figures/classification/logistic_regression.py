@@ -24,7 +24,7 @@ def bowl(X: Matrix, y: Vector, starts: ArrayLike) -> Axes:
     2
     """
     best = logistic.fit(X, y)
-    axes = panel("The loss, and three descents", "$w_1$", "$w_2$", wide=True)
+    axes = panel("The loss, and gradient descent", "$w_1$", "$w_2$", wide=True)
     contours.frame(axes, np.vstack([starts, best]), margin=0.12)
     heights = logistic.loss(X, y, best) + np.array([0.25, 1, 2.5, 5, 9, 14, 20, 28])
     # Every grid point at once: one call of `logistic.loss` for each would take seconds.
@@ -52,12 +52,15 @@ def separable(points: Matrix, y: Vector, lam: float) -> list[Axes]:
     for log_odds in np.log([1 / 9, 9]):
         classes.line(plane, w, -log_odds, "--", GREY)
 
-    length, lengths = np.linalg.norm(w), np.linspace(0, 14, 57)
+    length, lengths = float(np.linalg.norm(w)), np.linspace(0, 14, 57)
     ray = panel("Along the fitted direction", "length of w", log="y")
-    for penalty, dashes, colour, name in [(0, "--", GREEN, "loss L"), (lam, "-", PURPLE, "J")]:
+    for penalty, dashes, colour, name in [
+        (0, "--", GREEN, "loss L"),
+        (lam, "-", PURPLE, "penalised J"),
+    ]:
         values = [logistic.loss(points, y, c * w / length, penalty) for c in lengths]
         ray.plot(lengths, values, dashes, color=colour, label=name)
     contours.optimum(ray, [length, logistic.loss(points, y, w, lam)])
-    ray.set(xlim=(0, 14), ylim=(1e-4, 100))
+    ray.set(xlim=(0, 14), ylim=(1e-3, 100))
     ray.legend(loc="lower left")
     return [plane, ray]

@@ -25,11 +25,10 @@ def descending(logits: Vector, true: int, steps: int) -> list[Axes]:
     z = descent.fixed(gradient, logits, step=1, max_steps=steps + 1).path[steps]
     names = [f"{k + 1} (true)" if k == true else f"{k + 1}" for k in range(len(z))]
 
-    left = panel("Probabilities p", "class")
+    left = panel("Probabilities p and targets t", "class")
     left.bar(names, probability.softmax(z), 0.6, color=BLUE)
-    left.plot(names, np.eye(len(z))[true], "D", color=INK, label="target t", clip_on=False)
+    left.plot(names, np.eye(len(z))[true], "D", color=INK, clip_on=False)
     left.set_ylim(0, 1.05)
-    left.legend(loc="upper left")
 
     right = panel("Gradient p − t", "class")
     right.bar(names, gradient(z), 0.6, color=ORANGE)
