@@ -14,6 +14,7 @@ from solutions.numerics.checks import Vector
 Curve = Callable[[Vector], Vector]
 GRID = np.linspace(-2.8, 2.1, 240)
 STEPS = 20
+STRIPS = ((BLUE, -39, 2.5), (ORANGE, -43, 6))  # colour, height and thickness of each basin
 
 
 @figure
@@ -30,10 +31,10 @@ def two_steps(
         axes = _landscape(f, descent.fixed(slope, [start], step, STEPS).path[:, 0], step)
         # The slope acts on each entry separately, so one run follows every start at once.
         ends = descent.fixed(slope, GRID, step, max_steps=200).w
-        for minimum, colour, height in zip(minima, (BLUE, ORANGE), (-39, -43), strict=True):
+        for minimum, (colour, height, width) in zip(minima, STRIPS, strict=True):
             strip = np.where(abs(ends - minimum) < 0.01, height, np.nan)
             label = f"ends at {cell(minimum)}"
-            axes.plot(GRID, strip, color=colour, linewidth=5, solid_capstyle="butt", label=label)
+            axes.plot(GRID, strip, color=colour, lw=width, solid_capstyle="butt", label=label)
         axes.set_ylim(bottom=-47)
         axes.legend(loc="upper left")
         panels.append(axes)

@@ -6,7 +6,7 @@ from solutions.practice.template import terms
 
 PROMPT = r"""
 Take two steps of gradient descent on $f(x) := @formula$, from $x_0 = @x_0$ with step size
-$\eta = @{eta:g}$. Then find the step size at which descent on this function stops converging.
+$\eta = @{eta:g}$. Then find the smallest step size for which this descent fails to converge.
 """
 
 SOLUTION = r"""
