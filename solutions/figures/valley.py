@@ -19,7 +19,7 @@ def path(title: str, H: Matrix, errors: Matrix, view: ArrayLike, colour: str = B
     >>> path("Bowl", np.eye(2), np.array([[1, 1], [0, 0]]), [[0, 0], [1, 1]]).get_title()
     'Bowl'
     """
-    axes = panel(title, "error in $w_1$", "error in $w_2$")
+    axes = panel(title, "error in the first weight", "error in the second weight")
     contours.frame(axes, view, margin=0.08)
     radius = np.sqrt(errors[0] @ H @ errors[0])
     contours.ellipses(axes, H, [0, 0], radius * np.arange(1, 7) / 4)
