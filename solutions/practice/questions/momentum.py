@@ -42,7 +42,7 @@ def question(draw: Draw) -> Question:
         r"You used $\kappa$ where its square root belongs.": descent.rate(H) ** 2,
     }
     step_mistakes = {
-        "That is the best step without momentum, which allows a longer one.": descent.best_step(H),
+        "That is the best plain step. Momentum allows a longer one.": descent.best_step(H),
         r"That is $\sqrt\eta$. Square it.": np.sqrt(eta),
     }
     answers = [
