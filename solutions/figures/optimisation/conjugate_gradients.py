@@ -25,8 +25,8 @@ def two_views(H: Matrix, b: Vector) -> list[Axes]:
     errors = conjugate[:-1] - conjugate[-1]
     radii = np.linalg.norm(errors @ np.linalg.cholesky(H), axis=1)
     views = [
-        (panel("As it is", "$w_1$", "$w_2$"), np.eye(2), H),
-        (panel("Stretched", "$u_1$", "$u_2$"), np.linalg.cholesky(H), np.eye(2)),
+        (panel("As it is", "first weight", "second weight"), np.eye(2), H),
+        (panel("Stretched", "first new axis", "second new axis"), np.linalg.cholesky(H), np.eye(2)),
     ]
     for axes, stretch, hessian in views:
         contours.frame(axes, conjugate @ stretch, margin=0.3)
