@@ -25,7 +25,7 @@ def fixed_step(X: Matrix, y: Vector, step: float) -> list[Axes]:
     """
     path = stochastic.minimise(X, y, [0, 0], step, STEPS).path
     w_hat = least_squares.fit(X, y)
-    plane = panel(f"{STEPS} steps", "$w_1$", "$w_2$")
+    plane = panel(f"{STEPS} steps", "first weight", "second weight")
     contours.frame(plane, np.outer([0, 1.4], w_hat), margin=0.08)
     contours.ellipses(plane, X.T @ X, w_hat, np.linalg.norm(X @ w_hat) * np.arange(1, 6) / 4)
     plane.plot(*path.T, color=BLUE, linewidth=0.6)
