@@ -98,7 +98,7 @@ def _diagram(title: str, net: Network, texts: list[list[str]], arrow: str, colou
             axes.annotate("", end, start, arrowprops=line)
             # Crossing edges meet halfway, so they are labelled early and to their left.
             rise = abs(end[1] - start[1])
-            share, shift = (0.3, (-10, 0)) if rise >= 1 else (0.5, (0, 7 + 12 * rise))
+            share, shift = (0.3, (-13, 0)) if rise >= 1 else (0.5, (0, 7 + 12 * rise))
             spot = start + share * (end - start)
             axes.annotate(
                 cell(weight), spot, shift, textcoords="offset points", ha="center", va="center"

@@ -6,8 +6,8 @@ from solutions.practice.question import Answer, Draw, Question
 PROMPT = r"""
 A network has one input and one hidden unit. It computes $h = \sigma(wx + b)$ and
 $\hat y = \sigma(vh + c)$, with $w = @w$, $b = @b$, $v = @v$ and $c = @c$. Its only example is
-$x = @x$ with the label $y = @y$, and the penalty has the strength $C = @C$. Find the derivatives
-of the cost $J$ with respect to the two weights.
+$x = @x$ with the label $y = @y$. The cost $J$ is the cross-entropy plus $\frac{C}{2} (w^2 + v^2)$,
+with $C = @C$. Find its derivatives with respect to the two weights.
 """
 
 SOLUTION = r"""

@@ -47,7 +47,7 @@ TASK = Task(
     inputs=_inputs,
     expected=_expected,
     mistakes={
-        _ANSWER.replace("h[-1] - y", "y - h[-1]"): "The sign is reversed: the cost is minimised.",
+        _ANSWER.replace("h[-1] - y", "y - h[-1]"): "The sign is reversed. Check the last error.",
         _ANSWER.replace(" * below * (1 - below)", ""): (
             "Going back through a hidden layer also multiplies by the slope of σ."
         ),
