@@ -23,7 +23,7 @@ def normal_equations(X: ArrayLike, y: ArrayLike) -> Vector:
     try:
         return representable(np.linalg.solve(X.T @ X, X.T @ y), "w")
     except np.linalg.LinAlgError:
-        raise ValueError("X has dependent columns, so XᵀX is singular: use fit") from None
+        raise ValueError("XᵀX is singular to rounding error: use fit") from None
 
 
 def fit(X: ArrayLike, y: ArrayLike) -> Vector:

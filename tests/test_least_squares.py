@@ -112,7 +112,7 @@ def test_memory_is_a_small_multiple_of_the_input(shape, hard):
 
 
 def test_results_that_do_not_exist_are_refused():
-    with pytest.raises(ValueError, match="X has dependent columns"):
+    with pytest.raises(ValueError, match="XᵀX is singular"):
         least_squares.normal_equations([[1, 1], [2, 2]], [1, 2])
     with pytest.raises(ValueError, match="w is too large"):
         least_squares.fit([1e-200], [1e200])

@@ -40,7 +40,7 @@ jobs:
           python-version: "3.13"
       - uses: actions/configure-pages@v5
         id: pages
-      - run: make build
+      - run: make runtime build
         env:
           SITE_URL: ${{ steps.pages.outputs.base_url }}/
       - uses: actions/upload-pages-artifact@v3

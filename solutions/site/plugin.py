@@ -6,6 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+from jinja2 import Environment
 from mkdocs.config import config_options
 from mkdocs.config.base import Config
 from mkdocs.config.defaults import MkDocsConfig
@@ -16,7 +17,7 @@ from mkdocs.structure.files import File, Files
 from mkdocs.structure.pages import Page
 from mkdocs.utils import get_relative_url
 
-from solutions.site import watching
+from solutions.site import reuse, watching
 from solutions.site.catalogue import assembly, counts, header, listings
 from solutions.site.catalogue.library import Library
 from solutions.site.downloads import hosting, runtime
@@ -46,6 +47,7 @@ class WorkedPlugin(BasePlugin[Settings]):
 
     def on_startup(self, *, command: str, dirty: bool) -> None:
         self.serving = command == "serve"
+        self.conversions, self.templates = reuse.Conversions(), reuse.Templates()
         self.broken_links = BrokenLinks()
         logging.getLogger("mkdocs.structure.pages").addFilter(self.broken_links)
 
@@ -81,6 +83,14 @@ class WorkedPlugin(BasePlugin[Settings]):
         for result in self.results.values():
             added |= result.files
         self._host(added, files, config)
+        self.conversions.begin(files, config, self.broken_links.pages)
+        self.broken_links.pages.clear()
+
+    def on_env(self, env: Environment, /, **_: Any) -> None:
+        env.bytecode_cache = self.templates
+
+    def on_pre_page(self, page: Page, /, **_: Any) -> None:
+        self.conversions.attach(page)
 
     def on_page_read_source(self, /, *, page: Page, config: MkDocsConfig) -> str:
         """The text that was run, even if the file has been saved again since."""

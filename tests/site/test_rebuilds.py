@@ -123,6 +123,12 @@ def test_serve_follows_edits_and_survives_faults(tiny):
             tiny.write("solutions/answer.py", "VALUE = 222\n")
             eventually(lambda: shows("user", ">1222</pre>") and shows("labs/lab", ">1222</pre>"))
 
+            tiny.write("docs/other.md", "# Other\n\n## Here\n")
+            tiny.write("docs/user.md", "# Title\n\n[Link](other.md#here)\n")
+            eventually(lambda: shows("user", 'href="../other/#here"'))
+            tiny.write("docs/other.md", "# Other\n\n## Moved\n")
+            eventually(lambda: "user.md:3:" in log.read_text(encoding="utf-8"))
+
             runs = log.read_text(encoding="utf-8").count("Ran index.md")
             tiny.write("libraries/gadget-1.0.dist-info/METADATA", "Name: gadget\nVersion: 1.0\n")
             eventually(lambda: log.read_text(encoding="utf-8").count("Ran index.md") > runs)

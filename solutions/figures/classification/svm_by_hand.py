@@ -27,7 +27,7 @@ def two_views(
     w, b = plane.w[1:], plane.b + plane.w[0]
 
     features = panel("Feature space", "√2 x", "x²")
-    contours.frame(features, [[-4.5, -1.5], [3, 6]], margin=0.02)
+    contours.frame(features, [[-4.5, -1.5], [3.0, 6.0]], margin=0.02)
     classes.regions(features, lambda points: points @ w + b)
     features.plot(*phi(inputs)[:, 1:].T, color=GREEN, scalex=False, scaley=False)
     classes.scatter(features, phi(x)[:, 1:], y, ["label −1", "label +1"], size=7)

@@ -39,7 +39,7 @@ def comparison(x: Vector, y: Vector, degrees: list[int], highest: int = 6) -> li
     span = np.ptp(y)
     fits.set_ylim(y.min() - 0.3 * span, y.max() + 0.3 * span)
 
-    every = np.arange(highest + 1)
+    every = range(highest + 1)
     bic = selection.nested_bic(least_squares.polynomial_features(x, highest), y)
     likelihood = [selection.log_likelihood(y, _fitted(x, y, degree, x)) for degree in every]
     scores = panel("Scores: larger is better", "degree", "score")

@@ -48,12 +48,10 @@ def run(job: Job, page: Page) -> list[Outcome]:
             areas = _execute([*script, f"_lab.advance({len(page.elements)})"], folder)
         except Exception as error:
             raise _fault(job, folder / "place", error) from None
-        outcomes: list[Outcome]
-        outcomes, used = pickle.loads((folder / "outcomes").read_bytes())
+        checked, used = pickle.loads((folder / "outcomes").read_bytes())
     sources.used |= used
-    for index, area in zip(cells, areas[2::2], strict=True):
-        outcomes[index] = _output(area)
-    return outcomes
+    shown = dict(zip(cells, map(_output, areas[2::2]), strict=True))
+    return [shown.get(index, outcome) for index, outcome in enumerate(checked)]
 
 
 def _execute(script: list[str], folder: Path) -> list[Any]:

@@ -4,6 +4,7 @@ It first names the sources it has loaded. For each job it sends the line number 
 it starts, so that a block that never ends can be named, and then the result.
 """
 
+import gc
 import json
 import os
 import signal
@@ -26,6 +27,7 @@ def main() -> None:
         send(line)
         watchdog.limit(seconds)
 
+    gc.set_threshold(100_000)  # figures make many objects, and few of them are garbage
     sources.track()  # before the imports below, so that they are tracked too
     from solutions.site.execution.isolation import isolated
     from solutions.site.execution.job import Job
