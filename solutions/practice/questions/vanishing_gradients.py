@@ -4,9 +4,9 @@ from solutions.network.layers import ACTIVATIONS
 from solutions.practice.question import Answer, Draw, Question
 
 PROMPT = r"""
-A ReLU network has $m = @m$ units in every hidden layer. Its weights are drawn with mean 0 and
-variance $v = @v$. By what factor do you expect the squared length of the error to change over
-$k = @k$ steps back? Which standard deviation of the weights would keep it steady?
+A ReLU network has $m = @m$ units in every hidden layer. Its weights are independent and normal,
+with mean 0 and variance $v = @v$. By what factor do you expect the squared length of the error to
+change over $k = @k$ steps back? Which standard deviation of the weights would keep it steady?
 """
 
 SOLUTION = r"""
