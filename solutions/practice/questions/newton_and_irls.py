@@ -9,11 +9,12 @@ from solutions.practice.question import Answer, Draw, Question
 PROMPT = r"""
 A classifier with one weight predicts $p_i = 1 / (1 + e^{-w x_i})$<!-- check -->. Its inputs are
 $x = @inputs$, its labels are $y = @labels$, and at present $w = \log @odds$<!-- check -->.
-Take one full Newton step on the logistic loss.
+Find the gradient $g$ and the Hessian $H$ of the logistic loss, summed over the examples, and take
+one full Newton step.
 """
 
 SOLUTION = r"""
-Here $e^{-w x_i} = @odds^{-x_i}$<!-- check -->, so the probabilities and the weights
+Here $e^{-w x_i} = @odds^{-x_i}$<!-- check -->, so the probabilities and the factors
 $s_i = p_i (1 - p_i)$<!-- check --> are
 
 $$
@@ -46,8 +47,8 @@ def question(draw: Draw) -> Question:
 
     gradient_mistakes = {"The sign is wrong: the residual is prediction minus label.": -g}
     hessian_mistakes = {
-        "You left out the weights $s_i$.": x @ x,
-        "Each weight $s_i$ multiplies the square of its input.": s.sum(),
+        "You left out the factors $p_i (1 - p_i)$.": x @ x,
+        "Each $p_i (1 - p_i)$ multiplies the square of its input.": s.sum(),
     }
     step_mistakes = {
         "You went uphill. Subtract $g / H$.": w + g / H,
