@@ -45,7 +45,7 @@ def separable(points: Matrix, y: Vector, lam: float) -> list[Axes]:
     2
     """
     w = logistic.fit(points, y, lam)
-    plane = panel("Probabilities 0.1, 0.5 and 0.9", "$x_1$", "$x_2$")
+    plane = panel("Probabilities 0.1, 0.5 and 0.9", "feature 1", "feature 2")
     contours.frame(plane, points)
     classes.scatter(plane, points, y)
     classes.line(plane, w, 0)

@@ -8,7 +8,8 @@ from solutions.practice.question import Answer, Draw, Question
 PROMPT = r"""
 Of @n_0 plants that got no fertiliser, @k_0 flowered. Of @n_1 that got some, @k_1 flowered. The
 label is 1 for flowering, and the score is $w_1$ without fertiliser and $w_1 + w_2$ with it. Find
-the gradient of the logistic loss when both weights are zero, and the weights that minimise it.
+the gradient of the logistic loss, summed over the plants, when both weights are zero. Then find the
+weights that minimise the loss.
 """
 
 SOLUTION = r"""
