@@ -8,8 +8,8 @@ from solutions.practice.question import Answer, Draw, Question
 PROMPT = r"""
 Of @N_1 spam messages, @free_1 had "free" and @lunch_1 had "lunch". Of @N_2 wanted messages, @free_2
 had "free" and @lunch_2 had "lunch". Fit naive Bayes, adding 1 to the counts with and without each
-word and leaving the priors unsmoothed. How likely is a message with "free" but not "lunch" to be
-spam?
+word and leaving the priors unsmoothed. Give the two estimates for spam. How likely is a message
+with "free" but not "lunch" to be spam?
 """
 
 SOLUTION = r"""
