@@ -21,8 +21,6 @@ PAGES = [
 def assert_accessible(page):
     page.evaluate("document.querySelectorAll('details').forEach((fold) => fold.open = true)")
     options = {"resultTypes": ["violations"]}
-    if page.locator("body").get_attribute("data-md-color-scheme") == "slate":
-        options["runOnly"] = ["cat.color"]  # the schemes differ in nothing else, and axe is slow
     violations = Axe().run(page, options=options).response["violations"]
     serious = [
         f"{violation['id']}: {node['html'][:150]} {node['failureSummary']}"
