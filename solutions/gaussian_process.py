@@ -9,7 +9,7 @@ from solutions import kernels
 from solutions.kernels import Kernel
 from solutions.numerics import checks, gram
 from solutions.numerics.checks import Matrix, Vector
-from solutions.numerics.symmetric import EPS
+from solutions.numerics.scaling import EPSILON
 
 
 class Posterior(NamedTuple):
@@ -51,7 +51,7 @@ def log_evidence(X: ArrayLike, y: ArrayLike, kernel: Kernel, noise_variance: flo
     G = kernels.gram_matrix(kernel, X)
     try:
         R = gram.cholesky(G, noise_variance)
-        if (R.diagonal() ** 2 < 1e3 * len(G) * EPS * G.diagonal()).any():
+        if (R.diagonal() ** 2 < 1e3 * len(G) * EPSILON * G.diagonal()).any():
             raise np.linalg.LinAlgError
     except np.linalg.LinAlgError:
         raise ValueError(

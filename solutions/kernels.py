@@ -13,6 +13,7 @@ from numpy.typing import ArrayLike
 
 from solutions.numerics import checks, gram, symmetric
 from solutions.numerics.checks import Matrix, Vector
+from solutions.numerics.scaling import EPSILON
 
 Kernel: TypeAlias = Callable[[Matrix, Matrix], ArrayLike]
 
@@ -64,7 +65,7 @@ def gaussian(X: ArrayLike, Z: ArrayLike, length_scale: float = 1.0) -> Matrix:
     exponent = np.column_stack([A, -a, np.ones_like(a)]) @ np.vstack([B.T, np.ones_like(b), -b])
     size = a.max() + b.max() + 1
     # Pairs close enough for that error to show are done again, by subtracting first.
-    close = min(np.log(32 / size), 0) - 4 * (X.shape[1] + 2) * symmetric.EPS * size
+    close = min(np.log(32 / size), 0) - 4 * (X.shape[1] + 2) * EPSILON * size
     for first in range(0, len(X), gram.BLOCK):
         block = exponent[first : first + gram.BLOCK]
         i, j = np.divmod(np.flatnonzero(block > close), len(Z))

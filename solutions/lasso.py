@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 from solutions import ridge
 from solutions.numerics import checks
 from solutions.numerics.checks import Array, Matrix, Vector
-from solutions.numerics.symmetric import EPS
+from solutions.numerics.scaling import EPSILON
 
 MAX_ROUNDS = 1000
 
@@ -114,7 +114,7 @@ def _minimise(X: Matrix, y: Vector, start: Vector, lam1: float, lam2: float) -> 
     norms = np.linalg.norm(X, axis=0)
     for _ in range(MAX_ROUNDS):
         terms = norms * (np.linalg.norm(y) + norms @ abs(w)) + lam2 * abs(w)
-        excess = violations(X, y, w, lam1, lam2) - 16 * np.sqrt(len(y)) * EPS * terms
+        excess = violations(X, y, w, lam1, lam2) - 16 * np.sqrt(len(y)) * EPSILON * terms
         wrong = np.flatnonzero(excess > 0)
         if not len(wrong):
             return w
@@ -145,7 +145,7 @@ def _step_with_signs_fixed(X: Matrix, y: Vector, w: Vector, lam1: float, lam2: f
         A = np.vstack([A, np.sqrt(lam2) * np.eye(len(v))])
     norms = np.linalg.norm(A, axis=0)
     _, s, Vt = np.linalg.svd(A / norms, full_matrices=len(v) > len(A))
-    rank = int((s > max(A.shape) * EPS * s[0]).sum())
+    rank = int((s > max(A.shape) * EPSILON * s[0]).sum())
     if rank < len(v):
         # Along a dependence among the columns only ‖w‖₁ changes: go its way until a weight is zero.
         direction, reach = Vt[-1] / norms, np.inf

@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 from solutions.numerics import checks, gaussian, labels, probability
 from solutions.numerics.checks import Array, Matrix, Vector
 from solutions.numerics.labels import Indices
-from solutions.numerics.symmetric import EPS
+from solutions.numerics.scaling import EPSILON
 
 REJECT = -1
 
@@ -95,7 +95,7 @@ def bayes_rule(
     """
     risk = risks(posteriors, loss)
     least = risk.min(axis=-1, keepdims=True)
-    rounding = 8 * EPS * np.abs(least)
+    rounding = 8 * EPSILON * np.abs(least)
     action = (risk <= least + rounding).argmax(axis=-1)
     if reject_cost is None:
         return np.asarray(action)

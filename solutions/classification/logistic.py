@@ -13,7 +13,7 @@ from solutions.numerics import checks, labels
 from solutions.numerics.checks import Matrix, Vector
 from solutions.numerics.iteration import Result
 from solutions.numerics.probability import sigmoid
-from solutions.numerics.symmetric import EPS
+from solutions.numerics.scaling import EPSILON
 
 
 def probabilities(X: ArrayLike, w: ArrayLike) -> Vector:
@@ -114,7 +114,7 @@ def _newton_step(X: Matrix, y: Vector, w: Vector, lam: float) -> Vector:
     """argmin over Δ of ‖S^½XΔ − S^−½(y − p)‖² + λ‖w + Δ‖², which never forms the Hessian."""
     residuals = -cross_entropy_gradient(X @ w, y)
     # The floor keeps S^−½ finite. It can shorten a step, but cannot move the minimum.
-    roots = np.sqrt(np.maximum(_variances(X @ w), EPS * np.abs(residuals) + 1e-300))
+    roots = np.sqrt(np.maximum(_variances(X @ w), EPSILON * np.abs(residuals) + 1e-300))
     rows, targets = X * roots[:, None], residuals / roots
     if lam > 0:
         rows = np.vstack([rows, lam**0.5 * np.eye(len(w))])
@@ -126,5 +126,5 @@ def _separates(X: Matrix, y: Vector, direction: Vector) -> bool:
     """Whether moving w along `direction` helps some point and, to rounding, harms none."""
     gains = (2 * y - 1) * (X @ direction)
     units = np.where(X.any(axis=0), np.abs(X).max(axis=0), 1)
-    rounding = 64 * EPS * np.abs(X / units).sum(axis=1) * np.abs(direction * units).max()
+    rounding = 64 * EPSILON * np.abs(X / units).sum(axis=1) * np.abs(direction * units).max()
     return bool((gains >= -rounding).all() and (gains > 1e3 * rounding).any())

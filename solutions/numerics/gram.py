@@ -3,7 +3,7 @@
 import numpy as np
 
 from solutions.numerics.checks import Array, Matrix
-from solutions.numerics.symmetric import EPS
+from solutions.numerics.scaling import EPSILON
 
 BLOCK = 48
 """Rows handled at once, so that nearly all the work is matrix products."""
@@ -76,9 +76,9 @@ def solve(G: Matrix, lam: float, b: Array) -> Array:
 def _solve_nearly_singular(G: Matrix, lam: float, b: Array) -> Array:
     """Leave out the null space of G: it adds nothing to a prediction but rounding error over λ."""
     eigenvalues, U = np.linalg.eigh(G)
-    if eigenvalues[0] < -np.sqrt(EPS) * abs(eigenvalues[-1]):
+    if eigenvalues[0] < -np.sqrt(EPSILON) * abs(eigenvalues[-1]):
         raise ValueError("kernel is not positive semidefinite: G has a negative eigenvalue")
-    rounding = max(8, np.sqrt(len(G))) * EPS * eigenvalues[-1]
+    rounding = max(8, np.sqrt(len(G))) * EPSILON * eigenvalues[-1]
     keep = eigenvalues > rounding
     # Eigenvalues that fade into rounding without a gap, as a Gaussian kernel's do, are not zeros.
     if lam > rounding and (eigenvalues[keep] < 1e4 * rounding).any():

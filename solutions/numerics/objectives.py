@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 from solutions.numerics import checks, symmetric
 from solutions.numerics.checks import Matrix, Vector
 from solutions.numerics.iteration import State
-from solutions.numerics.symmetric import EPS
+from solutions.numerics.scaling import EPSILON
 
 Gradient: TypeAlias = Callable[[Vector], ArrayLike]
 
@@ -44,9 +44,9 @@ def state_at(gradient: Gradient, w: Vector, step: float) -> State:
     [6.0]
     """
     g = gradient_at(gradient, w)
-    if not step * abs(g).max() < 1e3 * EPS * abs(w).max():
+    if not step * abs(g).max() < 1e3 * EPSILON * abs(w).max():
         return State(w, g)
-    nudges = 8 * EPS * np.array([np.ones(len(w)), (-1.0) ** np.arange(len(w))]) * w
+    nudges = 8 * EPSILON * np.array([np.ones(len(w)), (-1.0) ** np.arange(len(w))]) * w
     changes = [abs(gradient_at(gradient, w + nudge) - g) for nudge in (*nudges, *-nudges)]
     return State(w, g, np.max(changes, axis=0))
 
@@ -84,7 +84,9 @@ class Quadratic:
         eigenvalues, U = np.linalg.eigh(scaled)
         flat = len(H) - (symmetric.semidefinite_rank(H) or 0)
         slopes = abs(b / scales @ U)
-        rounding = 8 * len(H) * EPS * eigenvalues[-1] * (slopes[flat:] / eigenvalues[flat:]).sum()
+        rounding = (
+            8 * len(H) * EPSILON * eigenvalues[-1] * (slopes[flat:] / eigenvalues[flat:]).sum()
+        )
         if (slopes[:flat] > 1e-6 * slopes.max() + rounding).any():
             raise ValueError(
                 "f has no minimum: b slopes where hessian is flat to working precision"
@@ -94,4 +96,4 @@ class Quadratic:
     def state_at(self, w: Vector) -> State:
         """The gradient Hw − b, and the rounding error of that sum."""
         terms = abs(self.hessian) @ abs(w) + abs(self.b)
-        return State(w, self.hessian @ w - self.b, 4 * math.sqrt(len(w)) * EPS * terms)
+        return State(w, self.hessian @ w - self.b, 4 * math.sqrt(len(w)) * EPSILON * terms)

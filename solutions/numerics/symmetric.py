@@ -5,8 +5,7 @@ from numpy.typing import ArrayLike
 
 from solutions.numerics import checks
 from solutions.numerics.checks import Matrix, Vector
-
-EPS = float(np.finfo(np.float64).eps)
+from solutions.numerics.scaling import EPSILON
 
 
 def square(values: ArrayLike, name: str) -> Matrix:
@@ -39,10 +38,10 @@ def semidefinite_rank(A: Matrix) -> int | None:
     (1, None)
     """
     scaled, _ = unit_diagonal(A)
-    if A[A.diagonal() == 0].any() or abs(scaled - scaled.T).max() > np.sqrt(EPS):
+    if A[A.diagonal() == 0].any() or abs(scaled - scaled.T).max() > np.sqrt(EPSILON):
         return None
     eigenvalues = np.linalg.eigvalsh((scaled + scaled.T) / 2)
-    rounding = 8 * len(A) * EPS * eigenvalues[-1]
+    rounding = 8 * len(A) * EPSILON * eigenvalues[-1]
     return None if eigenvalues[0] < -abs(rounding) else int((eigenvalues > rounding).sum())
 
 

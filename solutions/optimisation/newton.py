@@ -10,7 +10,7 @@ from solutions.numerics import checks, symmetric
 from solutions.numerics.checks import Matrix, Vector
 from solutions.numerics.iteration import Result, State, follow
 from solutions.numerics.objectives import Gradient, gradient_at, point
-from solutions.numerics.symmetric import EPS
+from solutions.numerics.scaling import EPSILON
 
 
 def direction(hessian: ArrayLike, gradient: ArrayLike) -> Vector:
@@ -27,7 +27,7 @@ def direction(hessian: ArrayLike, gradient: ArrayLike) -> Vector:
     scaled, scales = symmetric.unit_diagonal(H)
     eigenvalues, U = np.linalg.eigh((scaled + scaled.T) / 2)
     curvature = abs(eigenvalues)
-    curvature[curvature <= len(g) * EPS * curvature.max()] = 1
+    curvature[curvature <= len(g) * EPSILON * curvature.max()] = 1
     return np.asarray(-U @ (U.T @ (g / scales) / curvature) / scales)
 
 
@@ -65,10 +65,10 @@ def minimise(
                 raise OverflowError
             p, H = direction(H, g), symmetric.square(H, "hessian")
             gain, reach = float(-g @ p), np.maximum(reach, abs(w))
-            if last_gain <= gain <= EPS * abs(height) and H.any():
+            if last_gain <= gain <= EPSILON * abs(height) and H.any():
                 yield State(w, g, math.inf)  # Too small a gain for f to show, and not shrinking.
             else:
-                yield State(w, g, _negligible_gradient(H, p, w, tol * abs(w) + EPS * reach))
+                yield State(w, g, _negligible_gradient(H, p, w, tol * abs(w) + EPSILON * reach))
             if not (damped or H.any()):
                 raise OverflowError  # With no curvature, the full step is infinite.
             t = _backtrack(value, gradient, w, p, height, gain, reach.max()) if damped else 1.0
@@ -84,7 +84,7 @@ def _negligible_gradient(H: Matrix, p: Vector, w: Vector, precision: Vector) -> 
     """The gradient due to rounding w, or to an error of `precision` if the step p is that small."""
     scales = symmetric.unit_diagonal(H)[1]  # Each weight is measured by its effect on f.
     allowed = (scales * precision).max() / scales
-    return abs(H) @ (allowed if (abs(p) <= allowed).all() else 4 * EPS * abs(w))
+    return abs(H) @ (allowed if (abs(p) <= allowed).all() else 4 * EPSILON * abs(w))
 
 
 def _backtrack(
@@ -103,7 +103,7 @@ def _backtrack(
     t = 1.0
     while t > 0 and (w + t * p != w).any():
         trial = value(w + t * p)
-        if trial <= height - 1e-4 * t * gain + 16 * EPS * abs(height):
+        if trial <= height - 1e-4 * t * gain + 16 * EPSILON * abs(height):
             return t
         # Rounding inside f can hide the gain of a very short step; the slope there still shows it.
         short = math.isfinite(trial) and (t * abs(p) <= 1e-6 * reach).all()

@@ -12,7 +12,7 @@ from solutions.numerics import checks
 from solutions.numerics.checks import Matrix, Vector
 from solutions.numerics.iteration import BLOW_UP, Result, State, follow
 from solutions.numerics.objectives import point
-from solutions.numerics.symmetric import EPS
+from solutions.numerics.scaling import EPSILON
 
 MAX_RANK = 40
 """The exact analysis solves for rank² unknowns, so it refuses data of higher rank."""
@@ -50,7 +50,7 @@ def minimise(
             residual = R[:, :-1] @ w - R[:, -1]
             if abs(residual).max() > BLOW_UP * size:
                 raise OverflowError
-            yield State(w, residual, 16 * math.sqrt(len(targets)) * EPS * size)
+            yield State(w, residual, 16 * math.sqrt(len(targets)) * EPSILON * size)
             rows = rng.integers(len(targets), size=batch_size)
             batch = inputs[rows]
             w = w - step / (1 + decay * k) * (batch @ w - targets[rows]) @ batch / batch_size
@@ -94,7 +94,7 @@ def _second_moments(X: Matrix, batch_size: int) -> tuple[Matrix, Vector, Matrix]
     """
     share = 1 / checks.count(batch_size, "batch_size", at_least=1)
     U, s, _ = np.linalg.svd(X, full_matrices=False)
-    rank = int((s > max(X.shape) * EPS * s[0]).sum())
+    rank = int((s > max(X.shape) * EPSILON * s[0]).sum())
     if not 1 <= rank <= MAX_RANK:
         raise ValueError(f"X must have rank between 1 and {MAX_RANK}, not {rank}")
     Z, h = U[:, :rank] * s[:rank], s[:rank] ** 2 / len(X)

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 from solutions.numerics import checks, labels
 from solutions.numerics.checks import Vector
 from solutions.numerics.labels import Indices
-from solutions.numerics.symmetric import EPS
+from solutions.numerics.scaling import EPSILON
 from solutions.svm import dual
 
 
@@ -55,7 +55,7 @@ def fit(X: ArrayLike, y: ArrayLike) -> Separator:
     """
     X, y = checks.data(X, y)
     plane = _fit(X, y, np.inf)
-    rounding = EPS * (np.abs(X) @ np.abs(plane.w))
+    rounding = EPSILON * (np.abs(X) @ np.abs(plane.w))
     if (y * plane.decision(X) - rounding).min() < 0.99:  # the gap is in the last digits of X
         raise ValueError(dual.INSEPARABLE)
     return plane

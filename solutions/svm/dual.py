@@ -9,9 +9,9 @@ finitely many such arrangements, so the method ends at the optimum itself, not m
 import numpy as np
 
 from solutions.numerics.checks import Matrix, Vector
-from solutions.numerics.symmetric import EPS
+from solutions.numerics.scaling import EPSILON
 
-ROUNDING = 16 * EPS
+ROUNDING = 16 * EPSILON
 INSEPARABLE = (
     "X is not linearly separable by the labels y (to working precision), so there is no hard "
     "margin: use svm.fit_soft, or add features"
