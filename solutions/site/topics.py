@@ -18,3 +18,14 @@ def topics() -> dict[str, list[str]]:
             name = ".".join(("solutions", *parts)).removesuffix(".__init__")
             found.setdefault(parts[0], []).append(name)
     return {topic: sorted(found[topic]) for topic in sorted(found)}
+
+
+def summary(topic: str) -> str:
+    """The first line of a top-level name's docstring.
+
+    >>> summary("ridge")[:16]
+    'Ridge regression'
+    """
+    path = PACKAGE / topic / "__init__.py"
+    source = (path if path.is_file() else PACKAGE / f"{topic}.py").read_text(encoding="utf-8-sig")
+    return source.partition("\n")[0].strip('"') if source.startswith('"""') else ""

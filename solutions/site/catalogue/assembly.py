@@ -1,6 +1,7 @@
 """From the files of a docs folder to the pages to run and the navigation between them."""
 
 import functools
+import json
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -8,7 +9,7 @@ from solutions.site.catalogue import listings
 from solutions.site.catalogue.library import Entry, Library
 from solutions.site.elements import PageError
 from solutions.site.page import is_exercise, parse, read
-from solutions.site.topics import topics
+from solutions.site.topics import summary, topics
 
 _parse = functools.lru_cache(maxsize=2048)(parse)  # a running server parses only what changed
 
@@ -34,7 +35,8 @@ def load(files: Mapping[str, Path]) -> tuple[Library, dict[str, PageError]]:
 
 def _generated(library: Library) -> dict[str, str]:
     texts = {
-        f"reference/api/{topic}.md": f"# {topic}\n\n<!-- api: {' '.join(modules)} -->\n"
+        f"reference/api/{topic}.md": f"---\ndescription: {json.dumps(summary(topic))}\n---\n"
+        f"# {topic}\n\n<!-- api: {' '.join(modules)} -->\n"
         for topic, modules in topics().items()
     }
     exercises = library.exercises.values()

@@ -45,7 +45,9 @@ class Session:
                 self.quoting = True
             case Symbols():
                 self.checker.bind(element.code, element.line + 1)
-            case Maths(tex=tex, display=display, marker=marker) if not self.quoting:
+            case Maths(marker=marker) if self.quoting:
+                return Verdict("false") if marker.startswith("false") else None
+            case Maths(tex=tex, display=display, marker=marker):
                 formulas.typeset(element)  # bad TeX is reported as such, before it is evaluated
                 return self.checker.check(tex, display=display, marker=marker, line=element.line)
             case Number(text=text, marker=marker) if (marker or self.decimals) and not self.quoting:
