@@ -149,7 +149,7 @@ def leaves_true(records, mutant, typo):
     tex, marker = original.element.tex, original.element.marker
     if original.verdict.kind not in ("checked", "definition") or marker.startswith("given"):
         return False
-    for chain in (chain for statement in read(tex) for chain in statement.chains):
+    for chain in (statement.chain for statement in read(tex)):
         for at, side in enumerate(chain.sides):
             start, end = side[0].start, side[-1].end
             if not start <= typo.start < end:

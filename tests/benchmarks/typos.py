@@ -30,7 +30,7 @@ class Typo:
 def typos(tex, seed):
     """One typo for each sign, digit, transpose, inverse, square and index outside the reasons."""
     rng = random.Random(seed)
-    runs = [run for s in read(tex) for run in (s.tokens, *s.conditions, *s.constraints)]
+    runs = [run for s in read(tex) for run in (s.tokens, *s.conditions)]
     tokens = sorted((token for run in runs for token in run), key=lambda token: token.start)
     starts = {token.start for token in tokens}
     found = [

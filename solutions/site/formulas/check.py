@@ -1,5 +1,6 @@
 """Check the formulas of one page, in order: what each marker asks for, and the verdict."""
 
+import dis
 import re
 import textwrap
 import traceback
@@ -56,8 +57,11 @@ class Checker:
         """Run a symbols block, whose first line is `line` of the page, once for each draw."""
         try:
             code = compile(textwrap.dedent(source), _BLOCK, "exec")
+            changes = [(i.opname, i.argval) for i in dis.get_instructions(code)]
+            assigned = {name for action, name in changes if action == "STORE_NAME"}
+            deleted = {name for action, name in changes if action == "DELETE_NAME"}
             for draw in self.draws:
-                draw.run(code)
+                draw.run(code, assigned, deleted)
         except Exception as error:
             frames = traceback.extract_tb(error.__traceback__)
             lines = [frame.lineno for frame in frames if frame.filename == _BLOCK]
@@ -107,14 +111,14 @@ def _has_decimal(run: Run) -> bool:
 
 def _is_claim(statements: list[Statement], display: bool) -> bool:
     """Whether a formula without a marker is tested: any displayed relation, or a numeric answer."""
-    chains = [chain for statement in statements for chain in statement.chains]
+    chains = [statement.chain for statement in statements]
     if not any(chain.relations for chain in chains):
         if any(is_numeric(chain.sides[0]) and _has_decimal(chain.sides[0]) for chain in chains):
             raise FormulaError(
                 "nothing tests this decimal; follow it with <!-- = python expression -->, "
                 "or with <!-- given --> if the text chooses it"
             )
-        return display and any(statement.links for statement in statements)
+        return False
     if display:
         return True
     for chain in chains:
@@ -128,7 +132,7 @@ def _is_claim(statements: list[Statement], display: bool) -> bool:
 
 def _given(formula: Formula, statements: list[Statement], display: bool) -> Verdict:
     """Bind each `symbol = value`; in `a = b = 1/2 = 0.5` the steps between numbers are tested."""
-    chains = [chain for statement in statements for chain in statement.chains]
+    chains = [statement.chain for statement in statements]
     gave = False
     for chain in chains if all(chain.relations for chain in chains) else ():
         if chain.relations[0].text not in ("=", ":="):
@@ -141,6 +145,7 @@ def _given(formula: Formula, statements: list[Statement], display: bool) -> Verd
                 gave = True
                 for scope in formula.scopes:
                     give(step.left, scope(steps[last - 1].right), scope)
+                del formula.scopes
         for step in steps[last:]:
             formula.test(step)
     if formula.steps:
@@ -152,9 +157,9 @@ def _given(formula: Formula, statements: list[Statement], display: bool) -> Verd
 
 def _compare_with_python(formula: Formula, statements: list[Statement], expression: str) -> None:
     """The formula's first number must be the expression's value; later steps are tested."""
-    if len(statements) != 1 or len(statements[0].chains) != 1:
+    if len(statements) != 1:
         raise FormulaError("a `=` marker belongs to one number, fraction or tuple")
-    chain = statements[0].chains[0]
+    chain = statements[0].chain
     at = next((at for at, side in enumerate(chain.sides) if is_numeric(side)), len(chain.relations))
     relation = chain.relations[at - 1].text if at else "="
     if relation not in ("=", r"\approx"):

@@ -4,23 +4,23 @@ When two sides are not equal to 13 digits, they are evaluated again with small r
 into every operation. How far they move shows how much of their gap rounding could explain.
 """
 
+import math
 from collections.abc import Callable
 from contextlib import suppress
 
 import numpy as np
 
-from solutions.site.formulas.errors import DomainError, FalseStepError, FormulaError, ShapeError
+from solutions.site.formulas.errors import DomainError, FalseStepError, FormulaError
 from solutions.site.formulas.nodes import Node, names, node, plain_name
 from solutions.site.formulas.scope import Scope
 from solutions.site.formulas.terms import unscripted
-from solutions.site.formulas.values import Value, alike, describe, is_number, solid, square
+from solutions.site.formulas.values import Value, alike, everywhere, is_number, largest, solid
 
 EXACT = 1e-13
 MARGIN = 30  # the tolerance, as a multiple of the measured error
 RELATIVE_LIMIT, ABSOLUTE_LIMIT = 1e-6, 1e-8  # no measured error excuses a larger gap
-ORDERS = {"<": -1, r"\le": -1, r"\prec": -1, r"\preceq": -1}
-ORDERS |= {">": 1, r"\ge": 1, r"\succ": 1, r"\succeq": 1}
-STRICT = ("<", ">", r"\prec", r"\succ", r"\ne")
+ORDERS = {"<": -1, r"\le": -1, ">": 1, r"\ge": 1}
+STRICT = ("<", ">", r"\ne")
 
 Sides = Callable[[Scope], tuple[Value, Value]]
 
@@ -47,15 +47,14 @@ def comparable(a: Value, b: Value, relation: str) -> tuple[Value, Value]:
     >>> comparable(np.ones((2, 1)), 0, "=")[1].tolist()
     [[0.0], [0.0]]
     """
-    entrywise = relation in ("<", ">", r"\le", r"\ge")
     for flip, (one, other) in enumerate(((a, b), (b, a))):
-        if is_number(one) and (entrywise or (isinstance(one, int) and one == 0)):
+        if is_number(one) and (relation in ORDERS or (isinstance(one, int) and one == 0)):
             other = solid(other)
             one = one if is_number(other) else np.full(other.shape, float(one))
             a, b = (other, one) if flip else (one, other)
             break
     a, b = alike(a, b, "compare")
-    if not all(np.isfinite(np.asarray(side, dtype=float)).all() for side in (a, b)):
+    if not (math.isfinite(largest(a)) and math.isfinite(largest(b))):
         raise DomainError("a side is NaN or infinite")
     return a, b
 
@@ -63,19 +62,17 @@ def comparable(a: Value, b: Value, relation: str) -> tuple[Value, Value]:
 def require(relation: str, sides: Sides, scope: Scope) -> None:
     """Raise FalseStepError unless the relation holds between the two sides."""
     a, b = comparable(*sides(scope), relation)
-    gap = _gap(a, b, relation)
-    size = max(np.max(np.abs(a * 1.0)), np.max(np.abs(b * 1.0)))
+    gap, size = a - b, max(largest(a), largest(b))
     exact = isinstance(a, int) and isinstance(b, int)
-    tolerance = np.full(np.shape(gap), 0.0 if exact else EXACT * size)
+    tolerance = 0.0 if exact else EXACT * size
     limit = RELATIVE_LIMIT * size + ABSOLUTE_LIMIT
     strict = relation in STRICT
     if _holds(relation, gap, limit if strict else tolerance):
         return
     for trial in range(3):
         with suppress(FormulaError, ArithmeticError, ValueError):
-            noisy = sides(scope.changed(noise=np.random.default_rng(trial)))
-            moved = np.abs(_gap(*comparable(*noisy, relation), relation) - gap)
-            tolerance = np.maximum(tolerance, MARGIN * moved)
+            left, right = comparable(*sides(scope.noisy(trial)), relation)
+            tolerance = np.maximum(tolerance, MARGIN * abs(left - right - gap))
         if not strict and _holds(relation, gap, np.minimum(tolerance, limit)):
             return
     values = f"the left side is {show(a)} and the right side is {show(b)}"
@@ -122,18 +119,8 @@ def _entry_units(tree: Node) -> Node:
     return node("product", node("value", 1.0), _half_units(tree))
 
 
-def _gap(a: Value, b: Value, relation: str) -> Value:
-    """a − b; for an order of matrices, the eigenvalues of a − b."""
-    if "succ" not in relation and "prec" not in relation:
-        return np.asarray(a - b, dtype=float)
-    gap = square(a - b, relation)
-    if not np.allclose(gap, gap.T, rtol=0, atol=1e-9 * np.max(np.abs(a) + np.abs(b))):
-        raise ShapeError(f"{relation} needs symmetric matrices; this {describe(gap)} one is not")
-    return np.linalg.eigvalsh(gap)
-
-
 def _holds(relation: str, gap: Value, tolerance: Value) -> bool:
     if relation in ORDERS:
         lead = ORDERS[relation] * gap
-        return bool(np.all(lead > tolerance if relation in STRICT else lead >= -tolerance))
-    return bool(np.all(np.abs(gap) <= tolerance)) != (relation == r"\ne")
+        return everywhere(lead > tolerance if relation in STRICT else lead >= -tolerance)
+    return everywhere(abs(gap) <= tolerance) != (relation == r"\ne")

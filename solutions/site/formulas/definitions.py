@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from solutions.site.formulas.calls import density_names
+from solutions.site.formulas.calls import density
 from solutions.site.formulas.errors import FormulaError
 from solutions.site.formulas.indices import free_indices
 from solutions.site.formulas.nodes import (
@@ -29,8 +29,11 @@ def clause_for(left: Node, body: Node, scope: Scope) -> tuple[str, Clause]:
     if left.kind == "apply" and not (left.parts[1] or left.parts[3]):
         head, _, brackets, _ = left.parts
         left, arguments = head, brackets.parts[1]
-        if densities := density_names(head, brackets):
-            left, arguments = node("symbol", densities[0][0], *head.parts[1:]), densities[0][1]
+        named, values = density(head, brackets)
+        is_own = any(head.parts[1:]) or callable(scope.draw.bound.get(head.parts[0]))
+        is_plain = brackets.parts[2] == len(arguments) and all(map(plain_name, arguments))
+        if named and (scope.has(named) or not (is_own and is_plain)):
+            left, arguments = node("symbol", named, *head.parts[1:]), values
     if left.kind != "symbol" or any(argument.kind != "symbol" for argument in arguments):
         raise FormulaError("only a symbol, an indexed symbol or a function can be defined")
     parameters = tuple(map(spelling, arguments))
@@ -117,6 +120,7 @@ def give(left: Node, value: Value, scope: Scope) -> None:
         give(root, np.sqrt(solid(value)), scope)
     else:
         scope.draw.forget(spelling(left))
+        scope.draw.given.add(spelling(left))
         scope.draw.bound[spelling(left)] = value if isinstance(value, Unsized) else to_python(value)
 
 

@@ -1,15 +1,21 @@
 """First and second derivatives by central differences, extrapolated to a step of zero."""
 
 from collections.abc import Callable
-from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
 from solutions.site.formulas.errors import DomainError, ShapeError
-from solutions.site.formulas.values import Value, describe, is_column, is_number, solid, tidy
+from solutions.site.formulas.values import (
+    Value,
+    describe,
+    is_column,
+    is_number,
+    largest,
+    solid,
+)
 
-HALVINGS = 24
+HALVINGS = 0.5 ** np.arange(24)
 
 
 class Estimate(NamedTuple):
@@ -35,7 +41,7 @@ def extrapolate(function: Callable[[float], Value], step: float, order: int) -> 
     best, cause = Estimate(None, np.inf), ""
     previous: list[Value] = []
     outer: Value = 0
-    for h in step / 2.0 ** np.arange(HALVINGS):
+    for h in step * HALVINGS:
         try:
             above, below = solid(function(h)), solid(function(-h))
         except (DomainError, ArithmeticError, ValueError) as problem:  # outside the domain
@@ -45,9 +51,9 @@ def extrapolate(function: Callable[[float], Value], step: float, order: int) -> 
         for level, coarser in enumerate(previous[:4], start=1):
             row.append(row[-1] + (row[-1] - coarser) / (4**level - 1))
         if previous:
-            rounding = 1e-14 * np.max(np.abs(above) + np.abs(below)) / h**order
-            rounding += 1e-14 * np.max(np.abs(above + below - outer)) / h**2  # of the point itself
-            error = np.max(np.abs(row[-1] - row[-2])) + rounding
+            rounding = 1e-14 * largest(abs(above) + abs(below)) / h**order
+            rounding += 1e-14 * largest(above + below - outer) / h**2  # of the point itself
+            error = largest(row[-1] - row[-2]) + rounding
             is_worse = best.error < min(error, 1e6 * rounding)  # rounding has taken over
             best = min(best, Estimate(row[-1], error), key=lambda estimate: estimate.error)
             if error <= 100 * rounding or is_worse:
@@ -67,17 +73,19 @@ def differentiate(function: Callable[[Value], Value], point: Value, order: int =
     >>> differentiate(lambda v: (v**2).sum(), np.zeros((2, 1)), 2).value.round(6).tolist()
     [[2.0, 0.0], [0.0, 2.0]]
     """
+    size = 1 / 32 if order == 1 else 1 / 8
+    if is_number(point):
+        scale = max(1.0, abs(point))
+        slope, error = extrapolate(lambda h: function(h * scale), size, order)
+        return Estimate(slope / scale**order, error / scale**order)
     scales = np.maximum(1.0, np.abs(np.ravel(solid(point)) * 1.0))
     axes = np.diag(scales)
 
     def along(direction: Value) -> Estimate:
-        line = partial(_along, function, direction.reshape(np.shape(point)))
-        return extrapolate(line, 1 / 32 if order == 1 else 1 / 8, order)
+        return extrapolate(lambda h: function(h * direction.reshape(point.shape)), size, order)
 
     found = [along(axis) for axis in axes]
     slopes, errors = (np.array(part) for part in zip(*found, strict=True))
-    if is_number(point):
-        return Estimate(slopes[0] / scales[0] ** order, errors[0] / scales[0] ** order)
     if order == 1 and slopes.ndim == 1:
         return Estimate(*((part / scales).reshape(point.shape) for part in (slopes, errors)))
     if order == 1 and is_column(slopes[0]) and 1 in point.shape:
@@ -90,7 +98,3 @@ def differentiate(function: Callable[[Value], Value], point: Value, order: int =
         hessian[j, k] = hessian[k, j] = (both.value - slopes[j] - slopes[k]) / 2
         bounds[j, k] = bounds[k, j] = both.error + errors[j] + errors[k]
     return Estimate(hessian / np.outer(scales, scales), bounds / np.outer(scales, scales))
-
-
-def _along(function: Callable[[Value], Value], direction: Value, h: float) -> Value:
-    return function(tidy(np.asarray(h * direction)))

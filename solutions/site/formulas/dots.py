@@ -12,11 +12,22 @@ DOTS = node("dots", "dots")
 MAX_FILLED = 1000
 
 
+def marked(tree: Node) -> Node:
+    """A sum or product, wrapped if it has dots, so that the others need not be searched.
+
+    >>> marked(node("product", DOTS)).kind
+    'dotted'
+    """
+    return node("dotted", tree) if any(map(_is_dots, tree.parts)) else tree
+
+
 def written_out(items: Sequence[Any], scope: Scope) -> list[Any]:
     """The items, with dots replaced by counting from the item before them to the item after.
 
     An item is a node, a signed term or the row of a matrix.
     """
+    if len(items) < 3:
+        return list(items)
     at = next((at for at, item in enumerate(items[1:-1], 1) if _is_dots(item)), None)
     if at is None:
         return list(items)

@@ -1,15 +1,17 @@
 """Run symbols blocks: one namespace and one seeded generator for each draw."""
 
 import builtins
-import dis
 import re
 import zlib
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from functools import cache
 from types import CodeType, SimpleNamespace
 from typing import Any
 
 import numpy as np
+
+_hermite = cache(np.polynomial.hermite_e.hermegauss)
 
 
 @dataclass(frozen=True)
@@ -24,8 +26,12 @@ class Random:
 class Helpers:
     """The short functions that a symbols block can call."""
 
-    def __init__(self, rng: np.random.Generator) -> None:
-        self.rng = rng
+    def __init__(self, rng: np.random.Generator, draw: int) -> None:
+        self.rng, self._draw = rng, draw
+
+    def each(self, *choices: Any) -> Any:
+        """The first choice on the first draw, the second on the second, and so on."""
+        return choices[self._draw % len(choices)]
 
     def normal(self, *shape: int) -> Any:
         """Standard normal entries."""
@@ -64,7 +70,7 @@ class Helpers:
     def noise(self, mean: Any, covariance: Any) -> Random:
         """A Gaussian: exact for polynomials of degree 39 if a number, of degree 3 if an array."""
         if np.ndim(mean) == np.ndim(covariance) == 0:
-            points, weights = np.polynomial.hermite_e.hermegauss(20)
+            points, weights = _hermite(20)
             return self.outcomes(mean + np.sqrt(covariance) * points, weights / weights.sum())
         matrix = covariance if np.ndim(covariance) else covariance * np.eye(np.size(mean))
         size = len(matrix)
@@ -82,28 +88,32 @@ class Draw:
         self.visible: dict[str, Any] = {}  # what a block can read without making it a symbol
         self.bound: dict[str, Any] = {"__builtins__": self.visible}
         self.defined: dict[str, Any] = {}
+        self.given: set[str] = set()  # the bound names that a formula gave, rather than a block
         self.blocks = 0
 
-    def run(self, code: CodeType) -> None:
+    def run(self, code: CodeType, assigned: set[str], deleted: set[str]) -> None:
         """Run a symbols block; what it assigns or deletes loses its definition."""
         self.blocks += 1
         seed = zlib.crc32(" ".join(code.co_names).encode())
-        helpers = Helpers(np.random.default_rng([self.number, self.blocks, seed]))
+        helpers = Helpers(np.random.default_rng([self.number, self.blocks, seed]), self.number)
         self.visible |= {**vars(builtins), **self.page, "np": np}
         self.visible |= {name: getattr(helpers, name) for name in dir(helpers) if name[0] != "_"}
         self.visible["page"] = SimpleNamespace(**self.page)
-        for instruction in dis.get_instructions(code):
-            if instruction.opname in ("STORE_NAME", "DELETE_NAME"):
-                if instruction.opname == "DELETE_NAME":
-                    self.bound.setdefault(instruction.argval, None)
-                self.forget(instruction.argval)
+        self.bound |= dict.fromkeys(deleted - set(self.bound))
         exec(code, self.bound)
+        self.given -= assigned | deleted
+        for name in assigned | deleted:
+            self.forget(name, labels=name in deleted)
 
-    def forget(self, name: str) -> None:
-        """Drop the definitions of a symbol, with those of h_i, h^{(l)} and h^{(0)}."""
-        for key in list(self.defined):
-            if re.fullmatch(rf"{re.escape(name)}\d*(_sub|_sup)?", key):
-                del self.defined[key]
+    def forget(self, name: str, labels: bool = False) -> None:
+        """Drop what formulas said of h, h_i, h^{(l)} and h^{(0)}; with `labels`, of h_0 too."""
+        number = r"(_?\d+)?" if labels else r"\d*"
+        for key in [*self.defined, *self.given]:
+            if key.startswith(name) and re.fullmatch(f"{number}(_sub|_sup)?", key[len(name) :]):
+                self.defined.pop(key, None)
+                if key in self.given:
+                    self.given.remove(key)
+                    del self.bound[key]
 
     def value_of(self, expression: str) -> Any:
         """A Python expression in the page's names and, failing those, the symbols."""

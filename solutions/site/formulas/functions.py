@@ -11,13 +11,14 @@ from solutions.site.formulas.values import (
     Value,
     blocks,
     describe,
+    is_column,
     is_number,
     solid,
     square,
     tidy,
 )
 
-ENTRYWISE = ("log", "exp", "sin", "cos", "tan", "sinh", "cosh", "tanh", "arccos", "arctan", "sign")
+ENTRYWISE = ("log", "exp", "sin", "cos", "sinh", "cosh", "tanh", "sign")
 
 
 def builtin(name: str, arguments: list[Value]) -> Value:
@@ -38,21 +39,19 @@ def builtin(name: str, arguments: list[Value]) -> Value:
     value = solid(arguments[0])
     if name in ENTRYWISE:
         return getattr(np, name)(value * 1.0)
-    if name == "rank":
-        return int(np.linalg.matrix_rank(np.atleast_2d(value), rtol=1e-10))
     matrix = square(value, name).astype(float)
     return np.trace(matrix) if name == "tr" else np.linalg.det(matrix)
 
 
 def norm(value: Value, order: Any = None) -> Value:
-    """‖v‖, Euclidean by default. A matrix needs an order, or a weight A for √(vᵀAv).
+    """‖v‖, Euclidean by default. A matrix needs an order.
 
     >>> float(norm(np.array([[3.0], [-4.0]]), 1))
     7.0
     """
+    if order is None and is_column(value):
+        return np.sqrt((value.T @ value)[0, 0])
     matrix = np.atleast_2d(solid(value)).astype(float)
-    if isinstance(order, np.ndarray):
-        return np.sqrt(tidy(matrix.T @ order @ matrix))
     if 1 in matrix.shape and order != "fro":
         return np.linalg.norm(matrix.ravel(), order)
     if order is None:

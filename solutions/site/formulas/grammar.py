@@ -22,18 +22,14 @@ upper: "^" "{" (sum mark* | SIGN? mark+ | lone) "}"
 lone: SIGN
 lower: "_" "{" (items | lone | star) "}"
 star: "\\star"
-_atom: NUMBER | DOTS | LETTER | WORD | FUNCTION | OPERATOR | brackets | group | fraction | binomial
-     | root | absolute | norm | inner | ceiling | floor | matrix | cases
+_atom: NUMBER | DOTS | LETTER | WORD | FUNCTION | OPERATOR | brackets | group | fraction
+     | root | absolute | norm | matrix | cases
 brackets: (ROUND | SQUARE | CURLY) items (ROUND_END | SQUARE_END | CURLY_END)
 group: "{" sum "}"
 fraction: "\\frac" "{" sum "}" "{" sum "}"
-binomial: "\\binom" "{" sum "}" "{" sum "}"
-root: "\\sqrt" ("[" sum "]")? "{" sum "}"
+root: "\\sqrt" "{" sum "}"
 absolute: "\\lvert" sum "\\rvert"
 norm: "\\lVert" sum "\\rVert"
-inner: "\\langle" sum "," sum "\\rangle"
-ceiling: "\\lceil" sum "\\rceil"
-floor: "\\lfloor" sum "\\rfloor"
 matrix: "\\begin" WORD cells ("\\\\" cells)* "\\\\"? "\\end" WORD
 cells: sum ("&" sum)*
 cases: "\\cases" case ("\\\\" case)* "\\\\"? "\\end" WORD

@@ -1,7 +1,9 @@
 """Indices: entries counted from 1, and the range that an index runs over."""
 
+import math
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from itertools import product
 from typing import Any
 
 import numpy as np
@@ -17,6 +19,9 @@ MAX_TERMS = 10_000
 
 class Probe(int):
     """An index that reports the range of the first thing it is used to index."""
+
+    def __hash__(self) -> int:
+        return hash("probe")  # so that it never finds the remembered value for a real index
 
 
 class _Found(Exception):
@@ -42,9 +47,15 @@ def entry(value: Value, keys: Sequence[Any], name: str = "the value") -> Value:
     """
     if not keys:
         return value
+    if isinstance(value, np.ndarray) and value.ndim == 2 and all(type(k) is int for k in keys):
+        rows, columns = value.shape  # the commonest case, quickly
+        if len(keys) == 2 and 0 < keys[0] <= rows and 0 < keys[1] <= columns:
+            return value[keys[0] - 1, keys[1] - 1]
+        if len(keys) == 1 and 0 < keys[0] <= rows > 1:
+            return tidy(value[keys[0] - 1])
     if isinstance(value, dict):
         return entry(from_python(value[_within(keys[0], list(value), name)]), keys[1:], name)
-    if isinstance(value, list | tuple) or np.ndim(value) > 2:
+    if isinstance(value, (list, tuple)) or getattr(value, "ndim", 0) > 2:
         at = _within(keys[0], range(1, len(value) + 1), name)
         return entry(from_python(value[at - 1]), keys[1:], name)
     if is_number(solid(value)) or len(keys) > 2:
@@ -70,16 +81,17 @@ def stack(parts: list[Value]) -> Value:
 
 def extent(letter: str, tree: Node, scope: Scope, default: range | None = None) -> Sequence[Any]:
     """The values of an index: the range it is bound to, or that of the first thing it indexes."""
-    bound = scope.find(letter)
+    bound = scope.table.get(letter)
     if isinstance(bound, range):
         return bound
-    held = {name: int(at) if isinstance(at, Probe) else at for name, at in scope.indices.items()}
+    tag, used = tree.identity
     shapes = [(name, getattr(value, "shape", ())) for name, value in scope.arguments.items()]
-    key = letter, tree, *((name, held.get(name)) for name in names(tree)), *shapes
-    if key not in scope.memory:
-        scope.memory[key] = _probe(letter, tree, scope.changed(indices=held, nudges=(), noise=None))
-    if scope.memory[key]:
-        return list(scope.memory[key])
+    key = letter, tag, *map(scope.indices.get, used), *shapes
+    if key not in scope.shared.memory:
+        held = {n: int(at) if isinstance(at, Probe) else at for n, at in scope.indices.items()}
+        scope.shared.memory[key] = _probe(letter, tree, scope.noisy(None).indexed(held))
+    if scope.shared.memory[key]:
+        return list(scope.shared.memory[key])
     if default is None:
         raise FormulaError(
             f"cannot tell the range of `{letter}`; write limits, or bind {letter} = range(1, n + 1)"
@@ -90,7 +102,16 @@ def extent(letter: str, tree: Node, scope: Scope, default: range | None = None) 
 def free_indices(tree: tuple[Any, ...], scope: Scope) -> list[str]:
     """The letters that a tree uses as indices without giving them a value, layers first."""
     found = dict(_letters(tree, scope, frozenset(), False))
-    return sorted(found, key=lambda letter: not any(letter in names(k) for k in _layers(tree)))
+    return sorted(found, key=lambda letter: len(found) > 1 and letter not in layers(tree))
+
+
+def layers(tree: tuple[Any, ...]) -> frozenset[str]:
+    """The letters in the tree's upper indices, such as the l of W^{(l)}.
+
+    >>> layers(node("number", "2"))
+    frozenset()
+    """
+    return names(tuple(found.parts[1] for found in walk(tree) if found.kind == "symbol"))
 
 
 def assignments(
@@ -110,17 +131,15 @@ def assignments(
     elif first[1:] == (r"\in",) and plain_name(first[0][0]) in letters:
         spans = {plain_name(first[0][0]): members(first[0][1], scope)}
         del conditions[0]
-    whole = node("all", body, *conditions)
-    hidden = scope.counting(dict.fromkeys(letters, 1))
     for letter in letters:
         if letter not in spans:
-            spans[letter] = extent(letter, whole, hidden)
-    if np.prod([float(len(span)) for span in spans.values()]) > MAX_TERMS:
+            hidden = scope.counting(dict.fromkeys(letters, 1))
+            spans[letter] = extent(letter, node("all", body, *conditions), hidden)
+    if math.prod(map(len, spans.values())) > MAX_TERMS:
         raise FormulaError(f"a sum or product may have at most {MAX_TERMS} terms")
-    for position in np.ndindex(*(len(spans[letter]) for letter in letters)):
-        values = tuple(spans[letter][at] for letter, at in zip(letters, position, strict=True))
+    for values in product(*map(spans.__getitem__, letters)):
         inner = scope.counting(dict(zip(letters, values, strict=True)))
-        if all(inner(condition) for condition in conditions):
+        if all(map(inner, conditions)):
             yield inner, values
 
 
@@ -172,21 +191,16 @@ def _indexed(tree: Node) -> list[Node]:
     return [found for found in walk(tree) if found.kind == "symbol" and any(found.parts[1:])]
 
 
-def _layers(tree: tuple[Any, ...]) -> list[Node]:
-    return [key for found in walk(tree) if found.kind == "symbol" for key in found.parts[1]]
-
-
 def _letters(
-    tree: object, scope: Scope, taken: frozenset[str], is_key: bool
+    tree: tuple[Any, ...], scope: Scope, taken: frozenset[str], is_key: bool
 ) -> Iterator[tuple[str, None]]:
-    if not isinstance(tree, tuple):
-        return
     if not isinstance(tree, Node):
         for part in tree:
-            yield from _letters(part, scope, taken, is_key)
+            if part and isinstance(part, tuple):
+                yield from _letters(part, scope, taken, is_key)
     elif tree.kind == "symbol":
         name, upper, lower = tree.parts
-        ranged = isinstance(scope.find(name), range)
+        ranged = isinstance(scope.table.get(name), range)
         is_index = (is_key or ranged) and plain_name(tree) and name not in ("every", *taken)
         if is_index and scope.is_free(name):
             yield name, None
@@ -197,5 +211,5 @@ def _letters(
         with suppress(FormulaError):
             taken |= set(counters(tree.parts[1], scope))
         yield from _letters(tree.parts, scope, taken, False)
-    elif (tree.kind, *tree.parts[:1]) != ("call", "diag"):  # diag(s_j) runs over j itself
+    else:
         yield from _letters(tree.parts, scope, taken, is_key or tree.kind == "entry")

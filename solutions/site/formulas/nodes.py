@@ -1,19 +1,31 @@
 """The syntax tree that is evaluated, and questions about its form."""
 
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
 
-class Node(NamedTuple):
+class _Pair(NamedTuple):
+    kind: str
+    parts: tuple[Any, ...]
+
+
+class Node(_Pair):
     """A construct and its parts: nodes, text, or tuples of them.
 
     A `symbol` has a name, upper keys and lower keys. The parts of every other kind are the
     arguments of its rule in `evaluate`.
     """
 
-    kind: str
-    parts: tuple[Any, ...]
+    @cached_property
+    def identity(self) -> tuple[object, tuple[str, ...]]:
+        """A key that equal trees share and that is quick to hash, and the names in the tree."""
+        return _identity(self)
+
+
+@lru_cache(maxsize=16384)
+def _identity(tree: Node) -> tuple[object, tuple[str, ...]]:
+    return object(), tuple(names(tree))
 
 
 def node(kind: str, *parts: Any) -> Node:
@@ -25,6 +37,7 @@ def node(kind: str, *parts: Any) -> Node:
     return Node(kind, parts)
 
 
+@lru_cache(maxsize=1024)
 def symbol(name: str) -> Node:
     """A symbol without indices.
 
@@ -40,12 +53,14 @@ def walk(tree: object) -> Iterator[Node]:
     >>> [found.kind for found in walk(node("absolute", symbol("w")))]
     ['absolute', 'symbol']
     """
-    if isinstance(tree, Node):
-        yield tree
-        yield from walk(tree.parts)
-    elif isinstance(tree, tuple):
-        for part in tree:
-            yield from walk(part)
+    waiting = [tree]
+    while waiting:
+        part = waiting.pop()
+        if isinstance(part, Node):
+            yield part
+            waiting += part.parts[::-1]
+        elif isinstance(part, tuple):
+            waiting += part[::-1]
 
 
 def plain_name(tree: Node) -> str:
@@ -70,14 +85,17 @@ def spelling(tree: Node) -> str:
     return f"{name}_{''.join(labels)}" if labels and all(labels) else str(name)
 
 
-@lru_cache(maxsize=8192)
 def names(tree: tuple[Any, ...]) -> frozenset[str]:
     """The names of all symbols in a tree.
 
     >>> names(node("absolute", symbol("w")))
     frozenset({'w'})
     """
-    return frozenset(found.parts[0] for found in walk(tree) if found.kind == "symbol")
+    found = {tree.parts[0]} if isinstance(tree, Node) and tree.kind == "symbol" else set()
+    for part in tree:
+        if isinstance(part, tuple):
+            found.update(part.identity[1] if isinstance(part, Node) else names(part))
+    return frozenset(found)
 
 
 def base_of_square(tree: Node) -> Node | None:

@@ -3,27 +3,25 @@
 import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from solutions.site.formulas.tokens import Token, depths, tokenise
 
 RELATIONS = {"=", ":=", "<", ">"} | {
     "\\" + name
     for name in (
-        *("le", "ge", "ne", "approx", "propto", "succ", "succeq", "prec", "preceq", "in"),
-        *("leftarrow", "perp", "parallel"),
+        *("le", "ge", "ne", "approx", "propto", "in"),
         # These cannot be tested, but must be seen as claims in order to be refused.
         *("sim", "simeq", "cong", "to", "rightarrow", "longrightarrow", "mapsto", "ll", "gg"),
         *("subset", "subseteq", "notin", "lesssim", "gtrsim", "asymp", "triangleq", "doteq"),
-        *("overset", "stackrel", "xrightarrow", "impliedby"),
+        *("overset", "stackrel", "xrightarrow", "iff", "implies", "impliedby", "leftarrow"),
+        *("succ", "succeq", "prec", "preceq", "perp", "parallel"),
     )
 }
-LOGIC = {r"\iff", r"\implies"}
 INFIX = {"+", "-", "/", r"\cdot", r"\times", r"\odot"}
 _LAYOUT = re.compile(r"\\(begin|end) #(aligned|align|gathered|gather|split|equation)")
 _CONDITION = re.compile(r'"(for|if|when|whenever|provided)\b')
-_CONSTRAINT = re.compile(r'"(subject to|such that|s\.t\.)')
-_JOINING = re.compile(rf'{_CONDITION.pattern}|{_CONSTRAINT.pattern}|"(and|so|then|where|with)$')
+_JOINING = re.compile(rf'{_CONDITION.pattern}|"(subject to|such that)|"(and|so|then|where|with)$')
 _REASON = re.compile(r'"(\(|(as|because|by|since|using)\b)')
 _NUMERIC = re.compile(
     r"[\d.]+|[-+/^(){}\[\],&]|\\(frac|sqrt|times|cdot|pm|mp|top|%|\\|(begin|end) #\w+)"
@@ -42,21 +40,15 @@ class Chain:
 
 @dataclass
 class Statement:
-    """Chains joined by ⇔ or ⇒, and the conditions under which they are claimed."""
+    """A chain, and the conditions under which it is claimed."""
 
     tokens: Run
     conditions: list[Run] = field(default_factory=list)
-    constraints: list[Run] = field(default_factory=list)  # what follows "subject to"
 
-    @property
-    def links(self) -> list[Token]:
-        """The arrows between the chains."""
-        return split(self.tokens, LOGIC)[1]
-
-    @property
-    def chains(self) -> list[Chain]:
-        """The chains; an arrow at the very start leads on from the text, and joins nothing."""
-        return [Chain(*split(run, RELATIONS)) for run in split(self.tokens, LOGIC)[0] if run]
+    @cached_property
+    def chain(self) -> Chain:
+        """The sides and relations."""
+        return Chain(*split(self.tokens, RELATIONS))
 
 
 def split(tokens: Run, separators: Collection[str]) -> tuple[list[Run], list[Token]]:
@@ -65,6 +57,8 @@ def split(tokens: Run, separators: Collection[str]) -> tuple[list[Run], list[Tok
     >>> [len(run) for run in split(tokenise("f(a, b), c"), {","})[0]]
     [6, 1]
     """
+    if {token.text for token in tokens}.isdisjoint(separators):
+        return [list(tokens)], []
     runs: list[Run] = [[]]
     found = []
     for depth, token in depths(tokens):
@@ -89,18 +83,15 @@ def is_numeric(run: Run) -> bool:
 def read(tex: str) -> list[Statement]:
     r"""The statements of a formula.
 
-    >>> [len(s.chains[0].sides) for s in read(r"a = b = c, \quad d < e")]
+    >>> [len(s.chain.sides) for s in read(r"a = b = c, \quad d < e")]
     [3, 2]
     """
     tokens = [token for token in tokenise(tex) if not _LAYOUT.fullmatch(token.text)]
-    tokens = _unboxed(tokens)
     statements: list[Statement] = []
     for row in split(tokens, {"\\\\"})[0]:
         first = len(statements)
         for position, (run, role) in enumerate(_segments(_without_reason(row))):
-            if role == "constraint" and statements:
-                statements[-1].constraints.append(run)
-            elif role == "condition" and (statements or split(run, {r"\dots"})[1]):
+            if role == "condition" and (statements or split(run, {r"\dots"})[1]):
                 for statement in statements[min(first, len(statements) - 1) :]:
                     statement.conditions.append(run)
             elif statements and _continues(statements[-1].tokens, run, position == 0, row):
@@ -109,16 +100,6 @@ def read(tex: str) -> list[Statement]:
                 first = len(statements) if statements and statements[-1].conditions else first
                 statements.append(Statement(run))
     return statements
-
-
-def _unboxed(tokens: Run) -> Run:
-    r"""The tokens without `\boxed` and its braces."""
-    for at, token in enumerate(tokens):
-        if token.text == r"\boxed":
-            ends = [i for i, (depth, _) in enumerate(depths(tokens[at:])) if depth == 0]
-            end = at + ends[2] if len(ends) > 2 else len(tokens)
-            return tokens[:at] + _unboxed(tokens[at + 2 : end] + tokens[end + 1 :])
-    return tokens
 
 
 def _without_reason(row: Run) -> Run:
@@ -149,7 +130,6 @@ def _segments(row: Run) -> Iterator[tuple[Run, str]]:
             role = "claim"
         if before in prose and before != '"and':
             role = "condition" if _CONDITION.match(before) else "claim"
-            role = "constraint" if _CONSTRAINT.match(before) else role
         listed = at + 1
         while listed < len(runs) and separators[listed - 1].text == "," and runs[listed]:
             if split(runs[listed], RELATIONS)[1]:
@@ -164,21 +144,13 @@ def _segments(row: Run) -> Iterator[tuple[Run, str]]:
             at = listed
             continue
         at += 1
-        if before == r"\quad" and _is_aside(run):
-            yield run[1:-1], "condition"
-        elif run and not (before == r"\quad" and len(run) == 1 and run[0].text[0] == "#"):
+        if run and not (before == r"\quad" and len(run) == 1 and run[0].text[0] == "#"):
             yield run, role
-
-
-def _is_aside(run: Run) -> bool:
-    """Whether the run is a relation in brackets, such as (i ≠ j)."""
-    outside = [token.text for depth, token in depths(run) if depth == 0]
-    return outside == ["(", ")"] and bool(split(run[1:-1], RELATIONS)[1])
 
 
 def _continues(previous: Run, run: Run, starts_row: bool, row: Run) -> bool:
     """Whether a run carries on the statement before it."""
-    if run[0].text in RELATIONS | LOGIC or previous[-1].text in RELATIONS | LOGIC | INFIX:
+    if run[0].text in RELATIONS or previous[-1].text in RELATIONS | INFIX:
         return True
     indented = row[0].text in ("&", r"\quad") and run[0].text in INFIX
     return starts_row and (indented or not split(run, RELATIONS)[1])

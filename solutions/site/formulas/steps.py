@@ -1,6 +1,6 @@
 """Test one step of a chain, for every value of its free indices."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 
@@ -15,10 +15,10 @@ from solutions.site.formulas.errors import (
     NoEntryError,
     OutOfRangeError,
 )
-from solutions.site.formulas.indices import MAX_TERMS, extent, free_indices, members
+from solutions.site.formulas.indices import MAX_TERMS, extent, free_indices, layers, members
 from solutions.site.formulas.nodes import Node, names, node, plain_name, symbol, walk
 from solutions.site.formulas.optima import is_discrete
-from solutions.site.formulas.scope import Scope
+from solutions.site.formulas.scope import Scope, fingerprint
 from solutions.site.formulas.symbols import read
 from solutions.site.formulas.values import Value, is_number, solid
 
@@ -38,62 +38,77 @@ class Step:
     line: int
 
 
-def instances(
-    trees: tuple[Node, ...], context: tuple[Node, ...], conditions: Sequence[Node], scope: Scope
-) -> Iterator[Scope]:
-    """A scope for each value of the free indices in `trees` that meets the conditions."""
+def require_everywhere(step: Step, conditions: Sequence[Node], scopes: Sequence[Scope]) -> None:
+    """Test a step on each instance of each draw, and see that each of its cases applies on one."""
+    trees = step.left, step.right
+    whole = node("all", *trees, *step.chain, *conditions)
     spans = {
         plain_name(c.parts[0][0]): c.parts[0][1]
         for c in conditions
         if c.parts[1:] == (r"\in",) and c.parts[0][1].parts[0] == "{}" and plain_name(c.parts[0][0])
     }
-    used = names((*trees, *conditions))
-    letters = [x for x in dict.fromkeys([*spans, *free_indices(context, scope)]) if x in used]
-    whole = node("all", *trees, *context)
+    free, used = free_indices((*step.chain, *conditions), scopes[0]), names((*trees, *conditions))
+    letters = [letter for letter in dict.fromkeys([*spans, *free]) if letter in used]
 
-    def fill(rest: list[str], inner: Scope) -> Iterator[Scope]:
-        if not rest:
-            if all(inner(condition) for condition in conditions):
-                yield inner
-            return
-        letter = rest[0]
-        span = members(spans[letter], inner) if letter in spans else None
-        for key in span or extent(letter, whole, inner, ITERATES):
-            yield from fill(rest[1:], inner.counting({letter: key}))
+    def instances(rest: list[str], scope: Scope) -> Iterator[Scope]:
+        if rest:
+            letter = rest[0]
+            span = members(spans[letter], scope) if letter in spans else None
+            for key in span or extent(letter, whole, scope, ITERATES):
+                yield from instances(rest[1:], scope.counting({letter: key}))
+        elif all(map(scope, conditions)):
+            yield scope
 
-    for count, instance in enumerate(fill(letters, scope)):
+    counts = [_require_on_draw(step, instances(letters, scope)) for scope in scopes]
+    if not any(counts):
+        raise FormulaError("its conditions hold on no draw, so nothing was tested")
+    for cases in (found.parts for found in walk(trees) if found.kind == "cases"):
+        for number, case in enumerate(cases, start=1):
+            if not any((cases, case) in scope.shared.reached for scope in scopes):
+                raise FormulaError(
+                    f"case {number} applies on no draw, so it was not tested; "
+                    "bind a value for each case, as in z = each(-2, 0.5, 2)"
+                )
+
+
+def _require_on_draw(step: Step, instances: Iterator[Scope]) -> int:
+    """Test the instances of one draw, and count them."""
+    tested: list[Scope] = []
+    missing: list[tuple[Scope, FormulaError]] = []
+    for count, instance in enumerate(instances):
         if count == MAX_TERMS:
             raise FormulaError(f"the free indices may take at most {MAX_TERMS} values")
-        yield instance
+        try:
+            require_step(step, instance)
+            tested.append(instance)
+        except OutOfRangeError as error:
+            missing.append((instance, error))
+        except FormulaError as error:
+            raise _located(error, instance) from None
+    for instance, problem in missing:
+        if not _is_off_the_end(step, instance, problem, tested):
+            raise _located(problem, instance)
+    return len(tested)
 
 
-def over_instances(
-    test: Callable[[Scope], None],
-    trees: tuple[Node, ...],
-    context: tuple[Node, ...],
-    conditions: Sequence[Node],
-    scopes: Sequence[Scope],
-) -> None:
-    """Run a test on each instance of each draw; an index such as k + 1 may run off the end."""
-    symbols = [found.parts for found in walk(trees) if found.kind == "symbol"]
-    shifted = any(key.kind == "add" for _, _, lower in symbols for key in lower)
-    layered = any(upper for _, upper, _ in symbols)
-    problem = FormulaError("its conditions hold on no draw, so nothing was tested")
-    tested = False
-    for scope in scopes:
-        for instance in instances(trees, context, conditions, scope):
-            try:
-                test(instance)
-                tested = True
-            except FormulaError as error:
-                may_end = shifted or (layered and not isinstance(error, NoEntryError))
-                if isinstance(error, OutOfRangeError) and may_end and instance.indices:
-                    problem = error
-                    continue
-                where = "".join(f", {letter} = {at}" for letter, at in instance.indices.items())
-                raise type(error)(f"{error} (draw {scope.draw.number + 1}{where})") from None
-    if not tested:
-        raise problem
+def _is_off_the_end(step: Step, instance: Scope, error: FormulaError, tested: list[Scope]) -> bool:
+    """Whether a layer, or the k of k + 1, is just past the values for which the step was tested."""
+    trees = step.left, step.right
+    keys = [key for f in walk(trees) if f.kind == "symbol" for key in f.parts[1] + f.parts[2]]
+    reach = dict.fromkeys(() if isinstance(error, NoEntryError) else layers(trees), 1)
+    for key in (key for key in keys if key.kind == "add"):
+        shift = sum(int(term.parts[0]) for _, term in key.parts if plain_name(term).isdigit())
+        reach |= {letter: max(shift, reach.get(letter, 0)) for letter in names(key)}
+    for letter, at in instance.indices.items():
+        done = [scope.indices[letter] for scope in tested]
+        if done and 0 < max(min(done) - at, at - max(done)) <= reach.get(letter, 0):
+            return True
+    return False
+
+
+def _located(error: FormulaError, instance: Scope) -> FormulaError:
+    where = "".join(f", {letter} = {at}" for letter, at in instance.indices.items())
+    return type(error)(f"{error} (draw {instance.draw.number + 1}{where})")
 
 
 def require_step(step: Step, scope: Scope) -> None:
@@ -101,7 +116,9 @@ def require_step(step: Step, scope: Scope) -> None:
     left, relation, right = step.left, step.relation, step.right
     if is_argument(left, scope) or is_argument(right, scope):
         stated = [side for side in (left, right, *step.chain) if not is_argument(side, scope)]
-        scope = scope.changed(optimum=scope(stated[0]) if stated else None)
+        claimed = scope(stated[0]) if stated else None
+        scope = scope.after(("optimum", fingerprint(claimed)))
+        scope.optimum = claimed
         relation = "=" if relation == r"\in" else relation
     if relation == r"\approx":
         if not (is_rounded(left) or is_rounded(right)):
@@ -111,9 +128,7 @@ def require_step(step: Step, scope: Scope) -> None:
     elif relation == r"\in":
         if not scope(node("relation", (left, right), relation)):
             raise FalseStepError(f"the left side is {show(solid(scope(left)))}")
-    elif relation == r"\perp":
-        require("=", lambda s: (values.multiply(values.transpose(s(left)), s(right)), 0), scope)
-    elif relation == r"\parallel" or (relation == r"\propto" and not is_number(scope(left))):
+    elif relation == r"\propto" and not is_number(scope(left)):
         require("=", lambda s: _directions(s(left), s(right)), scope)
     elif relation == r"\propto" or (
         relation == "=" and names((left, right)) & {"const", "constant"}
@@ -131,13 +146,13 @@ def is_argument(tree: Node, scope: Scope) -> bool:
     return is_arg and not is_discrete(tree.parts[1], tree.parts[2], scope)
 
 
-def shaken(varying: Sequence[Node], scope: Scope, seed: int, spread: float) -> Scope:
-    """A scope with each entry of the varying symbols scaled at random, by up to e^spread."""
+def _shaken(varying: Sequence[Node], scope: Scope, seed: int) -> Scope:
+    """A scope with each entry of the varying symbols scaled at random, by up to about a quarter."""
     rng = np.random.default_rng([scope.draw.number, seed])
     for tree in varying:
         place = variable(tree, scope)
-        value = solid(read(place, scope.changed(noise=None)))
-        change = np.expm1(spread * rng.uniform(-1, 1, np.shape(value)))
+        value = solid(read(place, scope.noisy(None)))
+        change = np.expm1(0.25 * rng.uniform(-1, 1, np.shape(value)))
         scope = scope.nudged(place, values.tidy(np.where(value == 0, 1.0, value) * change))
     return scope
 
@@ -148,7 +163,7 @@ def _require_up_to_constant(step: Step, scope: Scope) -> None:
     ratio = step.relation == r"\propto"
 
     def changes(seed: int, inner: Scope) -> tuple[Value, Value]:
-        moved = shaken(varying, inner, seed, 0.25)
+        moved = _shaken(varying, inner, seed)
         left, right = (
             values.divide(moved(side), inner(side))
             if ratio

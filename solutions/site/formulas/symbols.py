@@ -10,7 +10,7 @@ import numpy as np
 from solutions.site.formulas.draws import Random
 from solutions.site.formulas.errors import FormulaError, OutOfRangeError, ShapeError
 from solutions.site.formulas.indices import EVERY, Probe, entry, extent, key_of, stack
-from solutions.site.formulas.nodes import Node, plain_name, spelling, symbol
+from solutions.site.formulas.nodes import Node, names, plain_name, spelling, symbol
 from solutions.site.formulas.scope import Clause, Definition, Place, Scope
 from solutions.site.formulas.values import (
     Unsized,
@@ -19,8 +19,6 @@ from solutions.site.formulas.values import (
     from_python,
     is_column,
     is_number,
-    solid,
-    tidy,
     to_python,
 )
 
@@ -35,7 +33,24 @@ def locate(tree: Node, scope: Scope) -> Place | None:
     """Where a symbol's value is kept, or None if nothing is bound there."""
     name, upper, lower = tree.parts
     if not (upper or lower):
-        return next((Place(n) for n in (name, f"{name}_sub") if scope.has(n)), None)
+        return (
+            Place(name)
+            if scope.has(name)
+            else Place(f"{name}_sub")
+            if scope.has(f"{name}_sub")
+            else None
+        )
+    tag, used = tree.identity
+    key = tag, *map(scope.indices.get, used), *scope.arguments
+    if isinstance(known := scope.shared.memory.get(key), Place):
+        return known
+    place = _search(name, upper, lower, scope)
+    if all(letter in scope.indices or not scope.has(letter) for letter in names(upper + lower)):
+        scope.shared.memory[key] = place  # its keys are indices and labels, the same in every world
+    return place
+
+
+def _search(name: str, upper: Sequence[Node], lower: Sequence[Node], scope: Scope) -> Place | None:
     keys = keys_of(upper, scope)
     if keys and scope.has(f"{name}{keys[0]}") and not isinstance(keys[0], Probe):
         name, keys = f"{name}{keys[0]}", ()
@@ -47,7 +62,7 @@ def locate(tree: Node, scope: Scope) -> Place | None:
     labelled = f"{name}_{''.join(labels)}"
     if lower and all(labels) and not (keys or is_counted) and scope.has(labelled):
         return Place(labelled)
-    if home is None and not any(n.startswith(f"{name}_") for n in _all_names(scope)):
+    if home is None and not any(n.startswith(f"{name}_") for n in scope.table):
         return None
     below = keys_of(lower, scope, split_digits=name[0].isupper())
     is_numbered = below and not keys and not (home and isinstance(below[0], Probe))
@@ -64,19 +79,11 @@ def keys_of(trees: Sequence[Node], scope: Scope, split_digits: bool = False) -> 
     return tuple(EVERY if tree == symbol("every") else key_of(scope(tree)) for tree in trees)
 
 
-def value_of(tree: Node, scope: Scope) -> Value:
+def value_of(scope: Scope, tree: Node) -> Value:
     """The value of a symbol. A function without brackets takes the symbols that it names."""
-    name, upper, lower = tree.parts
-    if name in scope.indices and not (upper or lower):
-        return scope.indices[name]
-    if name in STANDARD and (standard := _standard(tree, scope)) is not None:
+    if tree.parts[0] in STANDARD and (standard := _standard(tree, scope)) is not None:
         return standard
     place = locate(tree, scope)
-    if place is None and name.endswith("_minus") and len(lower) == 1:
-        whole = solid(scope(symbol(name.removesuffix("_minus"))))
-        (row,) = keys_of(lower, scope)
-        entry(whole, [row], name)  # the row must exist
-        return tidy(np.delete(whole, row - 1, axis=0))
     if place is None:
         raise unknown(tree)
     return read(place, scope)
@@ -90,21 +97,18 @@ def unknown(tree: Node) -> FormulaError:
 
 def read(place: Place, scope: Scope) -> Value:
     """The value at a place, with the nudges that reach it."""
-    if any(isinstance(key, Probe) for key in place.keys):
-        return _fetch(place, scope)
-    if place not in scope.cache:
-        value = _fetch(place, scope)
-        for (name, keys), step in scope.nudges:
-            shared = min(len(keys), len(place.keys))
-            if name == place.name and keys[:shared] == place.keys[:shared]:
-                value = _add_at(value, keys[shared:], entry(step, place.keys[shared:]))
-        scope.cache[place] = value
-    return scope.cache[place]
+    value = _fetch(place, scope)
+    for (name, keys), step in scope.nudges:
+        common = min(len(keys), len(place.keys))
+        if name == place.name and keys[:common] == place.keys[:common]:
+            value = _add_at(value, keys[common:], entry(step, place.keys[common:]))
+            scope.shared.touches += 1
+    return value
 
 
 def parameters(place: Place | None, scope: Scope) -> tuple[str, ...]:
     """The names of the arguments that the function at a place still needs; () for a value."""
-    found = scope.find(place.name) if place else None
+    found = scope.table.get(place.name) if place else None
     if isinstance(found, Definition):
         return found[0].parameters
     return _signature(found)[len(place.keys) :] if place and callable(found) else ()
@@ -113,7 +117,7 @@ def parameters(place: Place | None, scope: Scope) -> tuple[str, ...]:
 def call(place: Place, arguments: list[Value], scope: Scope) -> Value:
     """A function's value. f(a, b) and f(v) are the same when v = (a, b)."""
     wanted = parameters(place, scope)
-    found = scope.find(place.name)
+    found = scope.table.get(place.name)
     if len(arguments) == 1 < len(wanted) and np.shape(arguments[0]) == (len(wanted), 1):
         arguments = list(arguments[0][:, 0])
     elif len(wanted) == 1 < len(arguments) and all(map(is_number, arguments)):
@@ -134,10 +138,6 @@ def call(place: Place, arguments: list[Value], scope: Scope) -> Value:
             raise error from None
 
 
-def _all_names(scope: Scope) -> list[str]:
-    return [*scope.arguments, *scope.draw.defined, *scope.draw.bound]
-
-
 def _standard(tree: Node, scope: Scope) -> Value:
     """I, 𝟏, 0 with a size, Kronecker's delta and "const"; None if the page means its own."""
     name, upper, lower = tree.parts
@@ -150,9 +150,8 @@ def _standard(tree: Node, scope: Scope) -> Value:
         return None
     if name.startswith("const"):
         return 0
-    if lower and lower[0].kind == "relation":
-        return scope(lower[0])
-    rows = scope.find("n")
+    rows = scope.table.get("n")
+    scope.shared.touches += "n" in scope.arguments
     default = rows if name == "ones" and isinstance(rows, int) else None
     unsized = Unsized("identity" if name == "I" else "column", int(name != "zeros"), default)
     return unsized.sized(*keys_of(lower, scope)) if lower else unsized
@@ -160,34 +159,39 @@ def _standard(tree: Node, scope: Scope) -> Value:
 
 def _fetch(place: Place, scope: Scope) -> Value:
     name, keys = place
-    found = scope.find(name)
+    found = scope.table.get(name)
     if isinstance(found, Definition):
         return _expand(place, scope)
     if callable(found):
         arity = len(_signature(found))
-        named = [scope(symbol(parameter)) for parameter in parameters(place, scope)]
+        named = [scope.indexed({})(symbol(parameter)) for parameter in parameters(place, scope)]
         return entry(_run(name, found, [*keys[:arity], *named]), keys[arity:])
+    if isinstance(found, range):
+        raise FormulaError(f"the index `{name}` has no value here")
+    is_changed = name in scope.arguments or isinstance(found, Random)
+    scope.shared.touches += is_changed
     if isinstance(found, Random):
         if scope.averaging and name not in scope.outcomes:
             raise NeedsOutcome(name)
         found = scope.outcomes.get(name, found.usual)
-    if isinstance(found, range):
-        raise FormulaError(f"the index `{name}` has no value here")
-    try:
-        value = found if name in scope.arguments else from_python(found)
-    except FormulaError as error:
-        raise type(error)(f"`{name}`: {error}") from None
-    return entry(scope.jittered(value) if keys else value, keys, name)
+    if name not in scope.arguments:
+        memory, key = scope.shared.memory, (name, id(found))  # the draw keeps `found` alive
+        try:
+            found = memory[key] if key in memory else memory.setdefault(key, from_python(found))
+        except FormulaError as error:
+            raise type(error)(f"`{name}`: {error}") from None
+    return entry(scope.jittered(found), keys, name) if keys else found
 
 
 def _expand(place: Place, scope: Scope) -> Value:
     """Evaluate the first clause of a definition that fits the keys."""
     name, keys = place
-    for clause in scope.find(name):
+    for clause in scope.table[name]:
         indices = _match(clause, keys)
         if indices is None:
             continue
-        inner = scope.changed(indices=indices, optimum=None, cache=scope.cache)
+        inner = scope.indexed(indices)
+        inner.optimum = None
         if len(keys) >= len(clause.keys):
             return entry(inner(clause.body), keys[len(clause.keys) :], name)
         letter = clause.keys[len(keys)][0]

@@ -7,6 +7,7 @@ from typing import Any
 from lark import Token, Tree
 
 from solutions.site.formulas import tokens
+from solutions.site.formulas.dots import marked
 from solutions.site.formulas.errors import FormulaError
 from solutions.site.formulas.grammar import parse_tree
 from solutions.site.formulas.nodes import Node, node, plain_name, symbol
@@ -76,7 +77,7 @@ def _lower(tree: Any) -> Node:
         case "sum":
             signed = children if isinstance(children[0], Token) else ["+", *children]
             terms = tuple(zip(map(str, signed[::2]), map(_lower, signed[1::2]), strict=True))
-            return terms[0][1] if len(children) == 1 else node("add", *terms)
+            return terms[0][1] if len(children) == 1 else marked(node("add", *terms))
         case "term":
             return term(_factors(tree))
         case "relation":
@@ -91,10 +92,9 @@ def _lower(tree: Any) -> Node:
             return found or node("fraction", *map(_lower, children))
         case "matrix":
             rows = tuple(tuple(map(_lower, row.children)) for row in children[1:-1])
-            if children[0] not in ("#pmatrix", "#bmatrix", "#matrix", "#array", "#vmatrix"):
+            if children[0] not in ("#pmatrix", "#bmatrix"):
                 raise FormulaError(f"cannot read the environment `{children[0][1:]}` here")
-            matrix = node("matrix", *rows)
-            return node("absolute", matrix) if children[0] == "#vmatrix" else matrix
+            return node("matrix", *rows)
         case "cases":
             return node("cases", *(_case(case.children) for case in children[:-1]))
     return node(str(tree.data), *map(_lower, children))

@@ -1,5 +1,6 @@
 """Group the flat run of factors in a term: calls, divisions, operators and derivatives."""
 
+from solutions.site.formulas.dots import marked
 from solutions.site.formulas.errors import FormulaError
 from solutions.site.formulas.nodes import Node, base_of_square, node, plain_name
 
@@ -64,7 +65,7 @@ def unscripted(factor: Node) -> tuple[Node, tuple[Node, ...]]:
 
 
 def _product(factors: list[Node]) -> Node:
-    return factors[0] if len(factors) == 1 else node("product", *factors)
+    return factors[0] if len(factors) == 1 else marked(node("product", *factors))
 
 
 def _unbracketed(factor: Node) -> Node:
@@ -109,9 +110,7 @@ def _take_all(rest: list[Node]) -> Node:
 
 def _operator(head: Node, rest: list[Node]) -> Node:
     name, below, scripts = head.parts
-    if name == "partial" and below:
-        return node("derivative", _take_all(rest), *below)
-    if name == "partial":
+    if name == "partial" and not below:
         at = rest.index(_SLASH) if _SLASH in rest else len(rest)
         end = at + 1
         while end + 1 < len(rest) and _is_d(rest[end]):
@@ -128,6 +127,8 @@ def _operator(head: Node, rest: list[Node]) -> Node:
         if above not in (None, node("number", "2")) or len(below) > 1:
             raise FormulaError("\\nabla takes one variable, and no power but 2")
         return node("gradient", below, 1 + len(scripts), _take_all(rest))
+    if name == "partial":
+        raise FormulaError("write a partial derivative as a fraction")
     if not below:
         raise FormulaError(f"\\{name} needs a subscript that names its variable")
     if name in ("sum", "prod"):

@@ -31,9 +31,7 @@ GREEK = _commands(
     "pi rho sigma tau upsilon phi varphi chi psi omega Gamma Delta Theta Lambda Xi Pi Sigma Phi "
     "Psi Omega ell"
 )
-FUNCTIONS = _commands(
-    "log exp sin cos tan sinh cosh tanh arccos arctan det tr diag rank sign E Var Cov"
-)
+FUNCTIONS = _commands("log exp sin cos sinh cosh tanh det tr diag sign E Var Cov")
 OPERATORS = _commands("sum prod max min argmax argmin nabla partial")
 DROPPED = {"~", *_commands(", ; : ! displaystyle textstyle limits nolimits notag nonumber")}
 FONTS = _commands("mathbf boldsymbol bm mathit")
@@ -46,14 +44,11 @@ CONNECTIVES |= {"as", "because", "by", "since", "using", "gives", "hence", "or"}
 SPELLINGS = {
     "−": "-",
     "%": r"\%",
-    r"\vert": "|",
     r"\forall": '"for',
-    r"\colon": ":",
     **{
         "\\" + other: "\\" + standard
         for standard, others in {
             "frac": "tfrac dfrac",
-            "binom": "tbinom dbinom",
             "le": "leq leqslant",
             "ge": "geq geqslant",
             "ne": "neq",
@@ -65,13 +60,8 @@ SPELLINGS = {
             "hat": "widehat",
             "bar": "overline",
             "tilde": "widetilde",
-            "top": "intercal",
-            "odot": "circ",
             "star": "ast",
             "log": "ln",
-            "sign": "sgn",
-            "tr": "trace Tr",
-            "|": "Vert",
         }.items()
         for other in others.split()
     },
@@ -92,7 +82,7 @@ _TOKEN = re.compile(
     rf"""(?P<skip>\s+|\\\s|\\(?:left|right|middle|[bB]igg?[lrm]?)(?![a-zA-Z])\.?
         |\\(?:tag|label|[hv]?phantom|hspace){_GROUP})
     |(?P<row>\\\\(?:\[[-\d.]+[a-z]{{2}}\])?)
-    |\\(?P<edge>begin|end)\{{(?P<environment>[a-zA-Z]+)\*?\}}(?:(?<=array\}})\{{[lcr|]+\}})?
+    |\\(?P<edge>begin|end)\{{(?P<environment>[a-zA-Z]+)\*?\}}
     |(?P<font>\\(?:text(?:rm|it|bf)?|math(?:rm|sf|bb)|operatorname\*?))(?![a-zA-Z])
         \s*(?P<word>{_GROUP}|\w)
     |\\arg\s*(?:\\[,!]\s*)?\\(?P<arg>min|max)
@@ -100,7 +90,7 @@ _TOKEN = re.compile(
     |:=|\\[a-zA-Z]+|\\.|.""",
     re.VERBOSE,
 )
-_ARGUMENTS = {"^": 1, "_": 1, r"\frac": 2, r"\binom": 2, r"\sqrt": 1}
+_ARGUMENTS = {"^": 1, "_": 1, r"\frac": 2, r"\sqrt": 1}
 
 
 def tokenise(tex: str) -> list[Token]:
@@ -156,9 +146,7 @@ def _scan(tex: str) -> Iterator[Token]:
 def _word(font: str, content: str) -> str:
     word = content.replace(r"\,", "").strip()
     if font == r"\mathbb":
-        return {"E": r"\E", "1": "#ones", "I": "#ones", "R": "#reals"}.get(word, "@" + word)
-    if word == "T" and font != r"\text":
-        return r"\top"
+        return {"E": r"\E", "1": "#ones", "I": "#ones"}.get(word, "@" + word)
     command = SPELLINGS.get("\\" + word, "\\" + word)
     if command in FUNCTIONS | OPERATORS:
         return command
@@ -176,17 +164,17 @@ def _name_phrases(tokens: list[Token]) -> list[Token]:
     named = {
         text: "#" + "_".join(text[1:].split())
         for before, text, after in zip(texts, texts[1:], texts[2:], strict=False)
-        if re.fullmatch(r'"[A-Za-z]+( \w+)+', text)
-        and (before in ("=", "+") or after in ("=", "^"))
+        if (before in ("=", "+") or after in ("=", "^"))
+        and re.fullmatch(r'"[A-Za-z]+( \w+)+', text)
     }
-    return [token._replace(text=named.get(token.text, token.text)) for token in tokens]
+    return [t._replace(text=named[t.text]) if t.text in named else t for t in tokens]
 
 
 def _join_accents(tokens: list[Token]) -> list[Token]:
     r"""Fold fonts and accents into names, from the right so that `\hat{\mathbf w}` works."""
     rest: list[Token] = []
     for token in reversed(tokens):
-        if token.text not in FONTS | ACCENTS or not rest:
+        if not (rest and (token.text in FONTS or token.text in ACCENTS)):
             rest.append(token)
             continue
         braced = len(rest) > 2 and (rest[-1].text, rest[-3].text) == ("{", "}")
@@ -209,10 +197,10 @@ def _brace_arguments(tokens: list[Token]) -> list[Token]:
     owed = [0]  # arguments still to come, for each open brace
     while rest:
         token = rest.pop()
-        if token.text == "{" or (token.text == "[" and owed[-1]):
-            owed[-1] -= bool(owed[-1]) and token.text == "{"
+        if token.text == "{":
+            owed[-1] -= bool(owed[-1])
             owed.append(0)
-        elif len(owed) > 1 and token.text in ("}", "]" if owed[-2] else "}"):
+        elif len(owed) > 1 and token.text == "}":
             owed.pop()
         elif owed[-1]:
             owed[-1] -= 1
@@ -246,4 +234,4 @@ def _pair_bars(tokens: list[Token]) -> list[Token]:
             waiting.append([])
         elif token.text in CLOSERS and len(waiting) > 1:
             waiting.pop()
-    return [token._replace(text=text) for token, text in zip(tokens, texts, strict=True)]
+    return [Token(text, *token[1:]) for token, text in zip(tokens, texts, strict=True)]

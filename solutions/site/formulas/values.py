@@ -4,8 +4,10 @@ A value is a number or a two-dimensional array. A vector is a column, a 1 × 1 a
 and nothing is broadcast, so a lost transpose is an error. Integers stay exact.
 """
 
+import math
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -13,6 +15,7 @@ import numpy as np
 from solutions.site.formulas.errors import DomainError, ShapeError
 
 Value = Any
+NUMBERS = (float, int)
 MAX_CONDITION = 1e13
 
 
@@ -50,6 +53,8 @@ def from_python(thing: Any) -> Value:
     >>> from_python((1, 2)).tolist()
     [[1.0], [2.0]]
     """
+    if isinstance(thing, float) and math.isfinite(thing):
+        return np.float64(thing)
     if isinstance(thing, int | np.integer | np.bool_):
         return int(thing)
     is_list = isinstance(thing, list | tuple)
@@ -59,7 +64,7 @@ def from_python(thing: Any) -> Value:
         return thing
     if not (is_list or isinstance(thing, float | Fraction | np.generic | np.ndarray)):
         raise ShapeError(f"a {type(thing).__name__} is not a number or an array")
-    if np.iscomplexobj(thing) or not np.isfinite(array := np.array(thing, dtype=float)).all():
+    if np.iscomplexobj(thing) or not everywhere(np.isfinite(array := np.array(thing, dtype=float))):
         raise DomainError("a value is NaN, infinite or complex")
     if not array.size:
         raise ShapeError("an array is empty")
@@ -83,7 +88,7 @@ def is_number(value: Value) -> bool:
     >>> is_number(2), is_number(np.eye(2))
     (True, False)
     """
-    return isinstance(value, int | float)
+    return isinstance(value, NUMBERS)
 
 
 def is_column(value: Value) -> bool:
@@ -93,6 +98,24 @@ def is_column(value: Value) -> bool:
     True
     """
     return isinstance(value, np.ndarray) and value.shape[1:] == (1,)
+
+
+def largest(value: Value) -> Value:
+    """The largest absolute entry.
+
+    >>> largest(-2)
+    2
+    """
+    return abs(value).max() if isinstance(value, np.ndarray) else abs(value)
+
+
+def everywhere(truth: Value) -> bool:
+    """Whether every entry is true; for small arrays, several times quicker than `np.all`.
+
+    >>> everywhere(np.eye(2) > 0)
+    False
+    """
+    return bool(np.count_nonzero(truth) == truth.size if isinstance(truth, np.ndarray) else truth)
 
 
 def describe(value: Value) -> str:
@@ -114,10 +137,10 @@ def solid(value: Value) -> Value:
     >>> solid(Unsized("column", 1, 2)).tolist()
     [[1.0], [1.0]]
     """
+    if isinstance(value, NUMBERS) or (isinstance(value, np.ndarray) and value.ndim == 2):
+        return value
     if isinstance(value, Unsized):
         return value.sized()
-    if is_number(value) or (isinstance(value, np.ndarray) and value.ndim == 2):
-        return value
     raise ShapeError(f"cannot calculate with {describe(value)}")
 
 
@@ -133,7 +156,8 @@ def alike(a: Value, b: Value, verb: str) -> tuple[Value, Value]:
         a = a.sized(max(b.shape))
     if isinstance(b, Unsized) and isinstance(a, np.ndarray):
         b = b.sized(max(a.shape))
-    if isinstance(a, Unsized) or isinstance(b, Unsized) or np.shape(solid(a)) != np.shape(solid(b)):
+    is_sized = not (isinstance(a, Unsized) or isinstance(b, Unsized))
+    if not is_sized or getattr(solid(a), "shape", ()) != getattr(solid(b), "shape", ()):
         raise ShapeError(f"cannot {verb} {describe(a)} and {describe(b)}")
     return a, b
 
@@ -144,6 +168,10 @@ def add(a: Value, b: Value) -> Value:
     >>> add(np.eye(2), Unsized("identity", 3)).tolist()
     [[4.0, 0.0], [0.0, 4.0]]
     """
+    if isinstance(a, NUMBERS) and isinstance(b, NUMBERS):
+        return a + b
+    if isinstance(a, np.ndarray) and isinstance(b, np.ndarray) and a.shape == b.shape:
+        return solid(a) + b
     if isinstance(a, Unsized) and isinstance(b, Unsized) and a.form == b.form:
         return replace(a, scale=a.scale + b.scale)
     a, b = alike(a, b, "add")
@@ -156,18 +184,22 @@ def multiply(a: Value, b: Value) -> Value:
     >>> float(multiply(np.ones((1, 3)), np.ones((3, 1))))
     3.0
     """
-    if is_number(b):
+    if isinstance(b, NUMBERS):
+        if isinstance(a, NUMBERS):
+            return a * b
         a, b = b, a
-    if is_number(a):
+    if isinstance(a, NUMBERS):
         return replace(b, scale=a * b.scale) if isinstance(b, Unsized) else a * solid(b)
-    for one, other in ((a, b), (b, a)):
-        if isinstance(one, Unsized) and one.form == "identity":
-            return multiply(one.scale, other)
-    if isinstance(a, Unsized) and a.form == "row" and isinstance(b, np.ndarray):
-        a = a.sized(len(b))
-    if isinstance(b, Unsized) and b.form == "column" and isinstance(a, np.ndarray):
-        b = b.sized(a.shape[1])
-    a, b = np.atleast_2d(solid(a), solid(b))
+    if isinstance(a, Unsized) or isinstance(b, Unsized):
+        for one, other in ((a, b), (b, a)):
+            if isinstance(one, Unsized) and one.form == "identity":
+                return multiply(one.scale, other)
+        if isinstance(a, Unsized) and a.form == "row" and isinstance(b, np.ndarray):
+            a = a.sized(len(b))
+        if isinstance(b, Unsized) and b.form == "column" and isinstance(a, np.ndarray):
+            b = b.sized(a.shape[1])
+        a, b = np.atleast_2d(solid(a), solid(b))
+    a, b = solid(a), solid(b)
     if a.shape[1] != b.shape[0]:
         raise ShapeError(f"cannot multiply {describe(a)} by {describe(b)}")
     return tidy(a @ b)
@@ -212,28 +244,29 @@ def square(a: Value, purpose: str) -> Value:
 
 
 def power(a: Value, exponent: Value) -> Value:
-    """a to a power. A fractional power of a matrix needs it to be symmetric.
+    """a to a power.
 
-    >>> power(np.diag([4.0, 9.0]), 0.5).tolist()
-    [[2.0, 0.0], [0.0, 3.0]]
+    >>> power(np.diag([2.0, 4.0]), -1).tolist()
+    [[0.5, 0.0], [0.0, 0.25]]
     """
     if not is_number(exponent):
         raise ShapeError(f"an exponent must be a number, not {describe(exponent)}")
-    if isinstance(a, Unsized) and a.form == "identity":
-        return replace(a, scale=power(a.scale, exponent))
     if is_number(a):
         rounded = np.float64(a) ** np.float64(exponent)  # overflows before the exact power is tried
         exact = isinstance(a, int) and isinstance(exponent, int) and exponent >= 0
         return a**exponent if exact else rounded
-    matrix = square(a, "a power or inverse")
+    matrix = square(a, "a power or inverse").astype(float)
+    return _matrix_power(matrix.tobytes(), len(matrix), exponent)
+
+
+@lru_cache(maxsize=256)
+def _matrix_power(entries: bytes, size: int, exponent: float) -> Value:
+    matrix = np.frombuffer(entries).reshape(size, size)
     if exponent < 0 and np.linalg.cond(matrix) > MAX_CONDITION:
         raise DomainError("the matrix to invert is singular to working precision")
-    if exponent == int(exponent):
-        return np.linalg.matrix_power(matrix, int(exponent))
-    if not np.allclose(matrix, matrix.T, rtol=0, atol=1e-9 * abs(matrix).max()):
-        raise DomainError("a fractional power needs a symmetric matrix")
-    eigenvalues, vectors = np.linalg.eigh(matrix)
-    return vectors * eigenvalues**exponent @ vectors.T
+    if exponent != int(exponent):
+        raise ShapeError("a matrix can be raised to a whole power only")
+    return np.linalg.matrix_power(matrix, int(exponent))
 
 
 def blocks(rows: list[list[Value]]) -> Value:
@@ -244,6 +277,8 @@ def blocks(rows: list[list[Value]]) -> Value:
     """
     if len({len(row) for row in rows}) > 1:
         raise ShapeError("the rows of a matrix differ in length")
+    if all(isinstance(cell, NUMBERS) for row in rows for cell in row):
+        return tidy(np.array(rows, dtype=float))
     cells = [(i, j, cell) for i, row in enumerate(rows) for j, cell in enumerate(row)]
     heights: dict[int, int] = {}
     widths: dict[int, int] = {}

@@ -58,7 +58,9 @@ def test_a_lost_transpose_names_the_shapes():
         (r"\mathbb E[y] = y", "needs a random variable"),
         (r"n \approx d", "one side must be a number"),
         (r"w = w \quad \text{if } \lambda < 0", "nothing was tested"),
-        (r"Xw = y \iff X^\top X w = y_1 w", "nothing was tested"),
+        (r"w = w \iff y = y", r"cannot test `\\iff`"),
+        (r"w = \arg\min_{\|w\| \le 1} \|w\|", "under a constraint"),
+        (r"\lambda = \min_w \|w\|", "only point = arg min"),
         (r"y_1 = y_2 + \text{const}", "vary"),
         (r"w = \arg\min_w \lambda", "does not change"),
     ],
@@ -118,7 +120,7 @@ def test_a_python_marker_that_fails_says_so():
 
 def test_no_claim_can_hide_in_a_display_without_a_relation():
     page = Page()
-    assert page(r"\min_w \|Xw - y\|^2 \quad \text{subject to } w \ge 0") == Verdict("plain")
+    assert page(r"\min_w \|Xw - y\|^2") == Verdict("plain")
     for tex in (
         "(w = 2w)",
         "{w = 2w}",
@@ -226,16 +228,71 @@ def test_backpropagation():
     page.refuses(r"\delta^{(l)} = (W^{(l+1)\top} \delta^{(l+1)}) \odot h^{(l)}", "is false")
 
 
-def test_deleting_a_family_deletes_its_first_member():
+@pytest.mark.parametrize("marker", ["define", "given"])
+@pytest.mark.parametrize("first", ["h^{(0)}", "h_0"])
+def test_deleting_a_family_deletes_its_first_member(first, marker):
     page = Page()
-    page("h^{(0)} := w")
+    page(f"{first} = w", marker)
     page.checker.bind("del h", 1)
-    page.refuses("h^{(0)} = w", "unknown symbol")
+    page.refuses(f"{first} = w", "unknown symbol")
 
 
-def test_a_layer_that_is_too_short_is_not_skipped():
-    page = Page("a = normal(3); h = [a, a[:2]]")
-    page.refuses("a_i = h^{(l)}_i", "no index 3")
+@pytest.mark.parametrize("marker", ["define", "given"])
+def test_rebinding_a_family_replaces_its_first_member(marker):
+    page = Page()
+    page("h^{(0)} = w", marker)
+    page.checker.bind("h = {0: 2 * w}", 1)
+    assert page("h^{(0)} = 2w").steps == 1
+
+
+@pytest.mark.parametrize(
+    ("symbols", "tex"),
+    [
+        ("a = normal(3); h = [a, a[:2]]", "a_i = h^{(l)}_i"),
+        ("a = normal(3); h = [a, a, a[:2], a]", "a_i = h^{(l+1)}_i"),
+        ("h = {1: 1.5, 2: 1.5, 4: 1.5}; g = [1.5] * 4", "g^{(l)} = h^{(l)}"),
+        ("u, v = np.ones(9), np.ones(3)", "u_k = v_{k+1}"),
+        ("u, v = np.ones((3, 3)), np.ones(2)", "u_{k+1, j} = v_j"),
+        ("g = [1.5] * 3; h = lambda l: [1.5][l - 1]", "g^{(l)} = h^{(l)}"),
+        ("g = [1.5] * 2; h = each(g, {7: 1.5})", "g^{(l)} = h^{(l)}"),
+    ],
+)
+def test_only_the_end_of_a_shifted_range_is_left_out(symbols, tex):
+    Page(symbols).refuses(tex, "no index|IndexError")
+
+
+def test_the_last_value_of_a_shifted_index_is_left_out():
+    assert Page("u = np.arange(5.0)")("u_k + 2 = u_{k+2}").steps == 1
+
+
+def test_every_case_must_apply_on_some_draw():
+    tex = r"|z| = \begin{cases} z & \text{if } z > 0 \\ -z & \text{otherwise} \end{cases}"
+    Page("z = positive()").refuses(tex, "case 2 applies on no draw")
+    assert Page("z = each(1, -1) * positive()")(tex).steps == 1
+
+
+def test_functions_named_like_densities_can_be_defined_and_called():
+    page = Page(DATA + "; v = normal(d)")
+    page(r"q(w) := \|w\|^2, \quad p_i(w) := x_i^\top w")
+    page(r"q(w + v) = q(w) + 2 v^\top w + q(v), \quad \nabla q(v) = 2v")
+    page(r"p_i(2w) = 2 (Xw)_i, \quad p_2(v) = x_2^\top v")
+    page.refuses("p_i(w) = p_1(w)", "is false")
+    Page(DATA + "; q = lambda w: w @ w").refuses(r"q(w) := \|w\|", "is false")
+
+
+def test_densities_of_different_variables_stay_apart():
+    page = Page()
+    page(r"p(w) := \|w\|, \quad p(y) := 2 \|y\|")
+    assert page(r"p(w) p(y) = 2 \|w\| \|y\|").steps == 1
+    page.refuses("p(2w) = 1", "unknown symbol")
+
+
+def test_remembered_values_follow_what_varies():
+    page = Page(DATA + "; a = noise(1, 2)")
+    page(r"s := \|w\|^2, \quad f(\lambda) := \lambda s + \|y\|^2")
+    page(r"f(1) + s = f(2), \quad \partial f(2) / \partial w_j = 4 w_j, \quad f'(3) = s")
+    page(r"f(a) = as + f(0), \quad \mathbb E[f(a)] = f(1), \quad \mathbb E[f(a^2)] = f(3)")
+    page.refuses("f(1) = f(2)", "is false")
 
 
 def test_a_kernel_matrix_from_its_entries():
@@ -245,17 +302,12 @@ def test_a_kernel_matrix_from_its_entries():
 
 
 def test_leaving_one_out():
-    page = Page()
+    page = Page(
+        DATA + "; X_minus, y_minus = (lambda i, A=A: np.delete(A, i - 1, 0) for A in (X, y))"
+    )
     page(r"w_{-i} := X_{-i}^+ y_{-i}, \quad H := X X^+")
     page(r"y_i - x_i^\top w_{-i} = \frac{(y - Hy)_i}{1 - H_{ii}}")
     page.refuses(r"y_i - x_i^\top w_{-i} = \frac{(y - Hy)_i}{1 + H_{ii}}", "is false")
-
-
-def test_an_optimum_with_an_equality_constraint():
-    page = Page("N = positive(3); pi_hat = N / N.sum(); project_pi = lambda p: p / p.sum()")
-    page(r"\hat\pi = \arg\max_\pi \sum_k N_k \log \pi_k")
-    page.refuses(r"\hat\pi = \arg\max_\pi \sum_k N_k^2 \log \pi_k", "but")
-    page.refuses(r"N = \arg\max_\pi \sum_k N_k \log \pi_k", "breaks the constraint")
 
 
 def test_a_nearly_optimal_point_is_not_the_optimum():
@@ -264,29 +316,16 @@ def test_a_nearly_optimal_point_is_not_the_optimum():
     page.refuses(r"1.0001 \hat w = \arg\min_w \|Xw - y\|^2", "is false")
 
 
-def test_equivalent_inequalities_are_tested_on_both_sides_of_the_threshold():
-    page = Page("a = positive(); eta = 1 / a")
-    page(r"|1 - \eta a| < 1 \iff 0 < \eta < 2/a", "vary: eta")
-    page.refuses(r"|1 - \eta a| < 1 \iff 0 < \eta < 3/a", "only one", "vary: eta")
-
-
 def test_a_constant_may_depend_on_what_does_not_vary():
     tex = r"\|Xw - y\|^2 = \|Xw\|^2 - 2 y^\top X w + \text{const}"
     assert Page()(tex, "vary: w").steps == 1
     Page().refuses(tex, "change differently", "vary: w, y")
 
 
-def test_an_update_is_a_claim_about_the_next_value():
-    page = Page(DATA + "; w_next = 2 * w")
-    assert page(r"w \leftarrow w + w").steps == 1
-    page.refuses(r"w \leftarrow w - w", "is false")
-
-
-def test_a_random_index_and_a_partial_expectation():
+def test_a_random_index_and_independent_variables():
     page = Page(DATA + "; i = outcomes(range(1, n + 1)); a = noise(1, 2); b = noise(3, 4)")
-    page(r"\mathbb E[x_i y_i] = \tfrac1n X^\top y, \quad \mathbb E_a[ab] = b")
-    page(r"\operatorname{Var}(ab) = \mathbb E[\operatorname{Var}_a(ab)] + \operatorname{Var}(b)")
-    page.refuses(r"\mathbb E_a[ab] = 3", "is false")
+    page(r"\mathbb E[x_i y_i] = \tfrac1n X^\top y, \quad \operatorname{Var}(ab) = 30")
+    page.refuses(r"\mathbb E_a[ab] = 3", "subscript")
 
 
 def test_the_page_s_arrays_are_never_changed():

@@ -16,5 +16,5 @@ EXAMPLES = "".join(re.findall(r"```latex\n(.*?)```", MANUAL, re.DOTALL)).splitli
 @pytest.mark.parametrize("tex", EXAMPLES)
 def test_example_can_be_typeset_and_parsed(tex):
     assert "<math" in LatexToMathML().convert_with_local_state(tex, displaystyle=True)
-    sides = [side for statement in read(tex) for chain in statement.chains for side in chain.sides]
+    sides = [side for statement in read(tex) for side in statement.chain.sides]
     assert [parse(side) for side in sides]
