@@ -27,7 +27,7 @@ def test_formulas_break_only_outside_brackets(tex, expected):
 @pytest.mark.parametrize(
     "tex",
     [
-        r"\begin{aligned} a &= b + c \\ &= \begin{pmatrix} 1 & 2 \\ 3 & 4 \end{pmatrix} \end{aligned}.",
+        r"\begin{aligned} a &= b \\ &= \begin{pmatrix} 1 & 2 \\ 3 & 4 \end{pmatrix} \end{aligned}.",
         r"\begin{aligned} a &= 1 & b &= 2 \\ c &= 3 & d &= 4 \end{aligned}",
         r"\begin{aligned} a \\ b \end{aligned}",
     ],
