@@ -60,7 +60,7 @@ def test_no_penalty_interpolates_and_averages_repeated_points():
 
 
 def test_blocked_cholesky_is_backward_stable_when_ill_conditioned():
-    x = np.linspace(0, 5, gram.SMALL + 5)
+    x = np.linspace(0, 5, 2 * gram.PANEL + 5)
     G = kernels.gaussian(x, x)
     R = gram.cholesky(G, 1e-12)
     assert_allclose(R.T @ R, G + 1e-12 * np.eye(len(x)), rtol=0, atol=1e-14)

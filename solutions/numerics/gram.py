@@ -8,8 +8,8 @@ from solutions.numerics.scaling import EPSILON
 BLOCK = 48
 """Rows handled at once, so that nearly all the work is matrix products."""
 
-SMALL = 1200
-"""Above this size, factorising in blocks is faster than NumPy's own Cholesky, which copies."""
+PANEL = 192
+"""Rows factorised at once. This is faster than NumPy's own Cholesky, which copies."""
 
 
 def cholesky(G: Matrix, lam: float) -> Matrix:
@@ -18,17 +18,13 @@ def cholesky(G: Matrix, lam: float) -> Matrix:
     >>> cholesky(np.array([[3.0, 2.0], [2.0, 9.0]]), lam=1).tolist()
     [[2.0, 1.0], [0.0, 3.0]]
     """
-    if len(G) <= SMALL:
-        shifted = G.copy()
-        shifted.flat[:: len(G) + 1] += lam
-        return np.asarray(np.linalg.cholesky(shifted.T).T, dtype=np.float64)
     R = np.zeros(G.shape)
-    for i in range(0, len(G), BLOCK):
-        j = min(i + BLOCK, len(G))
+    for i in range(0, len(G), PANEL):
+        j = min(i + PANEL, len(G))
         rows = G[i:j, i:] - R[:i, i:j].T @ R[:i, i:]
-        lower = np.linalg.cholesky(rows[:, : j - i] + lam * np.eye(j - i))
-        R[i:j, i:j] = lower.T
-        R[i:j, j:] = np.linalg.solve(lower, rows[:, j - i :])
+        R[i:j, i:j] = np.linalg.cholesky(rows[:, : j - i] + lam * np.eye(j - i)).T
+        if j < len(G):
+            R[i:j, j:] = substitute_transposed(R[i:j, i:j], rows[:, j - i :])
     return R
 
 

@@ -15,7 +15,7 @@ from tests.benchmarks import sites
 from tests.benchmarks.timing import duration, machine, table
 
 BUILD = ("-m", "mkdocs", "build")
-SPHINX = ("-m", "sphinx", "-j", "auto", "docs", "site")
+SPHINX = ("-m", "sphinx", "docs", "site")
 NOTEBOOK = "exact-line-search-solution"
 MODULE = "svm"
 
@@ -40,12 +40,12 @@ def mkdocs_times(folder, python, address, suffix):
     return cold, edit
 
 
-def sphinx_times(folder, python):
+def sphinx_times(folder, python, *options):
     def rebuild(text):
-        sites.measure(folder, python, *SPHINX)
+        sites.measure(folder, python, *SPHINX, *options)
         assert text in (folder / f"site/{NOTEBOOK}.html").read_text(encoding="utf-8")
 
-    cold = sites.measure(folder, python, *SPHINX)
+    cold = sites.measure(folder, python, *SPHINX, *options)
     return cold, edit_time(folder / f"docs/{NOTEBOOK}.ipynb", rebuild)
 
 
@@ -85,8 +85,9 @@ def main(scratch, options):
         python = sites.install_peers()
         peer = sites.jupyter_peer(full / "site", scratch / "jupyter")
         results["mkdocs-jupyter"] = mkdocs_times(peer, python, NOTEBOOK, ".ipynb")
-        peer = sites.sphinx_peer(full / "site", scratch / "sphinx")
-        results["Sphinx with myst-nb"] = sphinx_times(peer, python)
+        for jobs in ("1", "auto"):
+            peer = sites.sphinx_peer(full / "site", scratch / f"sphinx-{jobs}")
+            results[f"Sphinx with myst-nb, `-j {jobs}`"] = sphinx_times(peer, python, "-j", jobs)
     (our_cold, _), our_edit = results["Worked ML"]
     rows = [
         [

@@ -33,6 +33,7 @@ def main() -> None:
     from solutions.site.execution.job import Job
     from solutions.site.run import run
 
+    gc.freeze()
     loaded = dict(sources.used)
     send(loaded)
     for request in jobs:
