@@ -49,7 +49,8 @@ def track() -> None:
     used[LIBRARIES] = fingerprint(LIBRARIES)
     for path in PACKAGE.rglob("*"):
         name = path.relative_to(PACKAGE).as_posix()
-        is_data = path.is_file() and path.suffix not in (".py", ".pyc")
+        is_litter = path.name.startswith(".") or name.endswith("~") or "__pycache__" in name
+        is_data = path.is_file() and path.suffix != ".py" and not is_litter
         if is_data or name == "__init__.py" or (name.startswith("site/") and path.suffix == ".py"):
             used[name] = fingerprint(name)
     sys.meta_path.insert(0, _Finder())
