@@ -80,7 +80,9 @@ def front_matter(text: str) -> tuple[dict[str, Any], int]:
         meta = yaml.safe_load(match[1] or "") or {}
     except (yaml.YAMLError, RecursionError) as error:
         mark = getattr(error, "problem_mark", None)
-        raise PageError(mark.line + 2 if mark else 1, f"bad front matter: {error}") from None
+        problem = getattr(error, "problem", error)
+        message = f"bad front matter: {problem}. Put quotes around a value that holds a colon"
+        raise PageError(mark.line + 2 if mark else 1, message) from None
     if not isinstance(meta, dict):
         raise PageError(2, "front matter must be lines of `name: value`")
     return meta, match.end()
@@ -197,11 +199,16 @@ class _Scanner:
             return Directive(start, end, line, name.lower(), argument)
         if start in self.captions or name.lower() == "note":
             return None
+        if name.lower() == "alt":
+            raise PageError(
+                line,
+                "alt text must come straight after a figure's code, and straight before its "
+                "caption, which begins `Figure:` or `Try it:`",
+            )
         raise PageError(
             line,
             f"`<!-- {first.strip()} -->` has no effect here. A marker stands on the line before "
-            "$$ or straight after inline maths, alt text straight after a figure's code and "
-            "before `Figure:`; begin a remark with `note:`",
+            "$$ or straight after inline maths; begin a remark with `note:`",
         )
 
     def fence(self, match: re.Match[str]) -> Fence:

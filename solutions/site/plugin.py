@@ -29,6 +29,7 @@ from solutions.site.rendering import code
 from solutions.site.rendering.canvas import ROOT, fill
 
 log = get_plugin_logger("worked-ml")
+_UNSEARCHED = re.compile('<details.*?</details>|<div class="controls".*?</div>', re.S)
 
 
 class Settings(Config):
@@ -109,9 +110,9 @@ class WorkedPlugin(BasePlugin[Settings]):
 
     @event_priority(100)
     def _show_to_search(self, context: Any, /, *, page: Page, **_: Any) -> None:
-        """The search plugin reads a page with its maths as text, and without its folds."""
+        """The search plugin reads a page with its maths as text, less folds and buttons."""
         self._content = page.content or ""
-        unfolded = re.sub("<details.*?</details>", "", self._content, flags=re.S)
+        unfolded = _UNSEARCHED.sub("", self._content)
         page.content = fill(unfolded, [text for _, text in self.results[page.file.src_uri].pieces])
 
     @event_priority(-100)

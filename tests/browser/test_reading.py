@@ -75,6 +75,7 @@ def test_search_index_holds_no_debris_and_no_solution(site_folder):
             text = entry["title"] + entry["text"]
             assert not re.search(r"\\[a-zA-Z]{2}|\$\$|svg|[\ue000-\ue003]", text), entry["location"]
     assert "81/17" not in json.dumps(index)
+    assert "Open all solutions" not in json.dumps(index)
 
 
 def test_the_maths_font_covers_every_glyph(site_folder):

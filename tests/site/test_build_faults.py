@@ -25,6 +25,8 @@ PAGES = {
     "false-step": ("$$\n\\begin{aligned}\n4 &= 2 + 2 \\\\\n&= 5\n\\end{aligned}\n$$\n", 4, "5"),
     "front-matter": ("---\norder: 1\na: b: c\n---\n", 3, "bad front matter"),
     "exercises/one/needs": ("---\nrequires: [nothing]\n---\n# T\n", 2, "names no exercise"),
+    "exercises/one/misspelt": ("---\nrequire: []\n---\n# T\n", 2, "did you mean `requires`"),
+    "exercises/one/minutes": ("---\nminutes: 10 min\n---\n# T\n", 2, "a whole number"),
     "exercises/one/prose": ("# T\n\nIt is 0.34<!-- = 1 / 3 -->.\n", 3, "0.34"),
 }
 LABS = {

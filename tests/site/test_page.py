@@ -58,6 +58,7 @@ def test_decimals_and_marked_numbers_are_found_in_prose():
         ("```python\nx", "never closed"),
         ("/// solution\ntext", "never closed"),
         ("/// soluton\n///", "unknown block"),
+        ("<!-- alt: A line. -->", "before its caption"),
         ("///", "closes no block"),
         ("<!-- symbol\nx = 1\n-->", "no effect"),
     ],

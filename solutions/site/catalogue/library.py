@@ -1,19 +1,22 @@
 """All the pages of a site, and what their front matter says."""
 
+import difflib
 import posixpath
 from dataclasses import dataclass
 from functools import cached_property
+from types import UnionType
 
 from solutions.site.elements import Heading, Page, PageError
 from solutions.site.page import is_exercise, link, part_anchor
 
 DIFFICULTIES = ("easy", "moderate", "hard")
-_FIELDS = {
-    "order": (int, float),
-    "minutes": int,
-    "requires": list,
-    "source": str,
-    "description": str,
+_FIELDS: dict[str, tuple[type | UnionType, str]] = {
+    "order": (int | float, "a number"),
+    "minutes": (int, "a whole number"),
+    "requires": (list, "a list of slugs in square brackets"),
+    "source": (str, "like tutorial-4"),
+    "description": (str, "one line of text"),
+    "difficulty": (str, "a word"),
 }
 
 
@@ -112,9 +115,12 @@ class Library:
     def validate(self, entry: Entry) -> None:
         """Raise `PageError` if an exercise's front matter is malformed or points nowhere."""
         meta = entry.page.meta
-        for field, kind in _FIELDS.items():
-            if field in meta and not isinstance(meta[field], kind):  # type: ignore[arg-type]
-                raise entry.fault(field, f"cannot be {meta[field]!r}")
+        for field, value in meta.items():
+            if field in _FIELDS and not isinstance(value, _FIELDS[field][0]):
+                raise entry.fault(field, f"must be {_FIELDS[field][1]}, not {value!r}")
+            similar = difflib.get_close_matches(str(field).lower(), _FIELDS, cutoff=0.75)
+            if similar and field not in _FIELDS:  # other names may be the theme's
+                raise entry.fault(field, f"is not a field; did you mean `{similar[0]}`?")
         if str(meta.get("difficulty", "easy")).lower() not in DIFFICULTIES:
             raise entry.fault("difficulty", f"must be one of {', '.join(DIFFICULTIES)}")
         if "source" in meta and not self.sheet(entry)[0]:
