@@ -3,7 +3,6 @@
 import json
 import os
 import shutil
-import socket
 import subprocess
 import sys
 import time
@@ -13,6 +12,7 @@ from pathlib import Path
 import pytest
 
 from solutions.site.downloads import wheel
+from tests.ports import free_address
 
 pytestmark = pytest.mark.slow
 PROJECT = Path(__file__).parents[1]
@@ -101,8 +101,7 @@ def test_the_site_extra_builds_and_serves_the_whole_site(repository, built_wheel
     assert "maths.woff2" in (tmp_path / "out/index.html").read_text(encoding="utf-8")
     assert (tmp_path / "out" / wheel.PATH).read_bytes() == wheel.build(repository / "solutions")
 
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        address = f"127.0.0.1:{free.getsockname()[1]}"
+    address = free_address()
     with (tmp_path / "log").open("w") as log:
         command = [full.bin / "worked-ml", "serve", "--dev-addr", address]
         server = subprocess.Popen(command, stderr=log, **full.options)

@@ -110,6 +110,24 @@ def is_exercise(path: str) -> bool:
     return bool(re.fullmatch(r"exercises/[^/]+/(?!index\.md|summary\.md)[^/]+\.md", path))
 
 
+def address(path: str) -> str:
+    """The address of a file of the docs folder, from the site's root.
+
+    >>> address("labs/ridge.md"), address("labs/index.md")
+    ('labs/ridge/', 'labs/')
+    """
+    return re.sub(r"\.md$", "/", re.sub(r"(^|/)index\.md$", r"\1", path))
+
+
+def slug(path: str) -> str:
+    """The name of a page, without its folder or ending.
+
+    >>> slug("labs/ridge.md")
+    'ridge'
+    """
+    return posixpath.basename(path).removesuffix(".md")
+
+
 def link(source: str, target: str) -> str:
     """The relative link from one page to another, both given as paths in the docs folder.
 

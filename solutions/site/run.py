@@ -33,7 +33,7 @@ def run(job: Job, starting: Starting = lambda line, seconds: None) -> Result:
     try:
         with blocks.blame(1):
             starting(1, job.time_limit)
-            canvas = Canvas(job.path, parse(job.text), job.settings)
+            canvas = Canvas(job.path, parse(job.text))
             outcomes = _outcomes(job, canvas.page, starting)
             for element, outcome in zip(canvas.page.elements, outcomes, strict=True):
                 if isinstance(element, Directive):

@@ -5,7 +5,6 @@ import json
 import os
 import re
 import shutil
-import socket
 import subprocess
 import sys
 import time
@@ -13,6 +12,8 @@ import urllib.request
 from pathlib import Path
 
 import psutil
+
+from tests.ports import free_address
 
 PROJECT = Path(__file__).parents[2]
 PEERS = PROJECT / ".cache/peers"
@@ -112,8 +113,7 @@ def rerun(folder):
 @contextlib.contextmanager
 def serving(folder, python):
     """Run `mkdocs serve`, and give a function that waits until an address shows some text."""
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        host = f"127.0.0.1:{free.getsockname()[1]}"
+    host = free_address()
     server = start(folder, python, "-m", "mkdocs", "serve", "-a", host)
 
     def wait_for(address, text):

@@ -2,11 +2,12 @@
 
 import re
 import shutil
-import socket
 import time
 import urllib.request
 
 import pytest
+
+from tests.ports import free_address
 
 pytestmark = pytest.mark.slow
 
@@ -98,8 +99,7 @@ def eventually(condition):
 
 
 def test_serve_follows_edits_and_survives_faults(tiny):
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        address = f"127.0.0.1:{free.getsockname()[1]}"
+    address = free_address()
     log = tiny.folder / "log"
 
     def shows(path, text):

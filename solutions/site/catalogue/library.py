@@ -7,7 +7,7 @@ from functools import cached_property
 from types import UnionType
 
 from solutions.site.elements import Heading, Page, PageError
-from solutions.site.page import is_exercise, link, part_anchor
+from solutions.site.page import address, is_exercise, link, part_anchor, slug
 
 DIFFICULTIES = ("easy", "moderate", "hard")
 _FIELDS: dict[str, tuple[type | UnionType, str]] = {
@@ -29,7 +29,7 @@ class Entry:
 
     @property
     def slug(self) -> str:
-        return posixpath.basename(self.path).removesuffix(".md")
+        return slug(self.path)
 
     @property
     def folder(self) -> str:
@@ -38,7 +38,7 @@ class Entry:
     @property
     def address(self) -> str:
         """Where the built page is, from the root of the site."""
-        return f"{self.path.removesuffix('.md').removesuffix('/index')}/"
+        return address(self.path)
 
     @property
     def title(self) -> str:
@@ -126,7 +126,7 @@ class Library:
         if "source" in meta and not self.sheet(entry)[0]:
             raise entry.fault("source", "must be like tutorial-4, for a page in reference/sheets")
         if missing := [
-            slug for slug in meta.get("requires", []) if str(slug) not in self.exercises
+            name for name in meta.get("requires", []) if str(name) not in self.exercises
         ]:
             raise entry.fault("requires", f"names no exercise: {missing}")
         if (twin := self.exercises[entry.slug]) is not entry:

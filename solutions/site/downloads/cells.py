@@ -20,7 +20,7 @@ from solutions.site.elements import (
     Number,
     Page,
 )
-from solutions.site.page import FOLDS
+from solutions.site.page import FOLDS, address
 from solutions.site.rendering.canvas import ROOT
 
 Cell: TypeAlias = tuple[str, str]  # "markdown" or "code", and its source
@@ -50,15 +50,6 @@ def cells(path: str, page: Page, *, answers: bool) -> list[Cell]:
             found.append(part)
     pairs = zip(found, [*found[1:], ("markdown", "## End")], strict=True)
     return [cell for cell, following in pairs if not _is_empty_section(cell, following)]
-
-
-def address(path: str) -> str:
-    """The address of a file of the docs folder, from the site's root.
-
-    >>> address("labs/ridge.md"), address("labs/index.md")
-    ('labs/ridge/', 'labs/')
-    """
-    return re.sub(r"\.md$", "/", re.sub(r"(^|/)index\.md$", r"\1", path))
 
 
 def _is_empty_section(cell: Cell, following: Cell) -> bool:

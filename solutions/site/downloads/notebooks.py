@@ -7,9 +7,10 @@ import re
 import sys
 from collections import Counter
 
-from solutions.site.downloads.cells import Cell, address, cells
+from solutions.site.downloads.cells import Cell, cells
 from solutions.site.elements import Heading
 from solutions.site.execution.sources import digest
+from solutions.site.page import address, slug
 from solutions.site.rendering.canvas import ROOT, Canvas
 
 _LABELS = {
@@ -38,7 +39,7 @@ def file(path: str, kind: str) -> str:
     >>> file("exercises/regression/ridge.md", "worksheet")
     'downloads/ridge-worksheet.ipynb'
     """
-    return f"downloads/{posixpath.basename(path).removesuffix('.md')}-{kind}.ipynb"
+    return f"downloads/{slug(path)}-{kind}.ipynb"
 
 
 def link(path: str, kind: str, label: str = "") -> str:

@@ -1,7 +1,6 @@
 """What a worker is asked to do, and what it answers."""
 
 from dataclasses import dataclass, field
-from typing import Any
 
 CACHE = ".cache/pages"  # beside mkdocs.yml
 TIME_LIMIT = 60  # seconds for one block, unless mkdocs.yml says otherwise
@@ -9,12 +8,11 @@ TIME_LIMIT = 60  # seconds for one block, unless mkdocs.yml says otherwise
 
 @dataclass(frozen=True)
 class Job:
-    """A page to run. `path` is relative to the docs folder; `settings` are the site's."""
+    """A page to run. `path` is relative to the docs folder."""
 
     path: str
     text: str
     time_limit: float = TIME_LIMIT
-    settings: dict[str, Any] = field(default_factory=dict)
 
 
 @dataclass

@@ -1,12 +1,11 @@
 """A page under construction: Markdown in which numbered tokens stand for finished HTML."""
 
-import hashlib
 import re
 from collections import Counter
 from dataclasses import dataclass, field
-from typing import Any
 
 from solutions.site.elements import Element, Page
+from solutions.site.execution.sources import digest
 
 ROOT = "\ue002"  # in HTML, the relative address of the site's root, with its final slash
 _TOKEN = re.compile("<p>\ue000(\\d+)\ue003</p>|\ue000(\\d+)[\ue001\ue003]")
@@ -18,7 +17,6 @@ class Canvas:
 
     path: str
     page: Page
-    settings: dict[str, Any] = field(default_factory=dict)
     pieces: list[tuple[str, str]] = field(default_factory=list)
     files: dict[str, str] = field(default_factory=dict)
     counts: Counter[str] = field(default_factory=Counter)
@@ -35,7 +33,7 @@ class Canvas:
 
     def publish(self, content: str, suffix: str) -> str:
         """Add a file to the site, named for its content, and give its address for use in HTML."""
-        path = f"generated/{hashlib.sha256(content.encode()).hexdigest()[:16]}{suffix}"
+        path = f"generated/{digest(content.encode())[:16]}{suffix}"
         self.files[path] = content
         return ROOT + path
 

@@ -15,7 +15,6 @@ def generate(canvas: Canvas, argument: str) -> str:
     content = json.dumps(variants, ensure_ascii=False, separators=(",", ":"))
     path = f"generated/practice/{argument}.json"  # a lasting address, for worksheets
     canvas.files[path] = content
-    canvas.counts["practice variants"] += len(variants)
     first = variants[0]
     return canvas.block(
         f'<form class="practice" data-question="{argument}" data-variant="{first["name"]}">'

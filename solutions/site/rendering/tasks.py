@@ -1,10 +1,9 @@
 """The editor in which a reader runs Python: for a coding task, and for the scratchpad."""
 
 import html
-import posixpath
 
 from solutions.site.downloads import notebooks
-from solutions.site.page import is_exercise
+from solutions.site.page import is_exercise, slug
 from solutions.site.rendering import code
 from solutions.site.rendering.canvas import ROOT, Canvas
 
@@ -21,10 +20,8 @@ def generate(canvas: Canvas, name: str) -> str:
         f"{code.highlight(task.starter, 'python')}"
         f"<p>Complete this function in the {worksheet}, which checks it for you.</p>"
     )
-    slug = posixpath.basename(canvas.path).removesuffix(".md")
-    editor = _editor(name, task.starter, f'data-task="{html.escape(slug)}"', elsewhere)
+    editor = _editor(name, task.starter, f'data-task="{html.escape(slug(canvas.path))}"', elsewhere)
     answer = canvas.block(code.highlight(task.code(task.answer), "python"))
-    canvas.counts["tasks"] += 1
     return f"{task.prompt}{canvas.block(editor)}/// solution | Model answer{answer}///"
 
 
